@@ -3,20 +3,19 @@
 import logging
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from firmware.files.text import InputError
 from firmware.hardware.chain import build_chain, build_stage
 from firmware.hardware.lights import open_lights, open_strip
-from firmware.settings.hardware import I2C_PINS, Leds, Rack, Tilt, Tracker, device_pins
+from firmware.hardware.trackers import any_display, as_settings, displays_for
+from firmware.settings.hardware import I2C_PINS, Leds, Tilt, Tracker, device_pins
+from firmware.settings.racks import Rack
 from hal import HardwareError, Key, RackInfo, Table
 from hal.drivers import i2c
 from hal.drivers.gpio import GpioRacks
-from hal.drivers.ht16k33 import Ht16k33
 from hal.drivers.lis3dh import Lis3dh
-from hal.drivers.ssd1306 import Ssd1306
 from hal.drivers.tracker import Candidates, I2cTracker
 from hal.drivers.usb import UsbRacks, rack_id
 from hal.scene import DARK_TRACKER, GRID_HEIGHT, GRID_WIDTH
@@ -39,12 +38,6 @@ class HardwareSettings(Protocol):
     def tilt(self) -> Tilt: ...
     @property
     def racks(self) -> Sequence[Rack]: ...
-
-
-def _displays(tracker: Tracker) -> Candidates:
-    if tracker.driver == "ht16k33":
-        return dict.fromkeys(tracker.addresses, partial(Ht16k33, segments=tracker.segments))
-    return dict.fromkeys(tracker.addresses, partial(Ssd1306, upside_down=tracker.upside_down))
 
 
 def _layouts(racks: Sequence[Rack]) -> tuple[list[Layout], dict[str, Layout]]:
@@ -96,7 +89,7 @@ class RealTable(Table):
             gpio.signals = None
             gpio.assign(header)
             gpio.watch(())
-        self._look_for(_displays(settings.tracker))
+        self._look_for(displays_for(settings.tracker))
 
     def listen(self) -> list[Signal]:
         """Watch every free pin and USB device and look for either tracker, until `adopt`. Each poll adds
@@ -107,9 +100,7 @@ class RealTable(Table):
             taken.update(SERIAL_PINS)
         gpio.watch(set(HEADER_PINS) - taken)
         if not any(pin in I2C_PINS for rack in settings.racks for pin in rack.buttons.values()):
-            usual = {**_displays(Tracker(driver="ssd1306")), **_displays(Tracker(driver="ht16k33"))}
-            given = _displays(settings.tracker)
-            self._look_for({**given, **usual, **given})
+            self._look_for(any_display(settings.tracker))
         signals: list[Signal] = []
         gpio.signals = self._usb.signals = signals
         return signals
@@ -126,11 +117,7 @@ class RealTable(Table):
     def found_tracker(self) -> Tracker | None:
         """The display that is working just now, as settings."""
         display = self.tracker.display if isinstance(self.tracker, I2cTracker) else None
-        if display is None:
-            return None
-        if display.address in self._settings.tracker.addresses:
-            return self._settings.tracker
-        return Tracker(driver="ssd1306" if display.shows_pictures else "ht16k33")
+        return None if display is None else as_settings(display, self._settings.tracker)
 
     def _header(self) -> GpioRacks:
         if self._gpio is None:
@@ -160,6 +147,6 @@ def blank(settings: HardwareSettings, folder: Path) -> None:
         open_strip(settings.leds, length).close()
     except HardwareError as error:
         log.warning("LEDs: %s", error)
-    if displays := _displays(settings.tracker):
+    if displays := displays_for(settings.tracker):
         with suppress(HardwareError, OSError, ImportError), closing(i2c.find(displays)) as display:
             display.write(DARK_TRACKER)

@@ -7,8 +7,8 @@ from typing import Any
 from firmware.files.text import InputError
 from firmware.service.pi import Signal
 from firmware.settings import file
-from firmware.settings.hardware import DEFAULT_RACKS
 from firmware.settings.place import Place
+from firmware.settings.racks import DEFAULT_RACKS
 
 
 def move_leds(path: Path, signal: Signal, place: str) -> str:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from firmware.settings.hardware import DEFAULT_RACKS, Leds, Rack, Tilt, Tracker, check_pins
+from firmware.settings.hardware import Leds, Tilt, Tracker
+from firmware.settings.racks import DEFAULT_RACKS, Rack, check_pins
 
 Value = bool | int | str
 

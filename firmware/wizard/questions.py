@@ -4,52 +4,26 @@ Every picture is drawn through the best guess so far, and chosen so that only on
 one rule answers them all, with or without a tracker: hold if it looks right, tap if it does not.
 """
 
-from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 from msgspec.structs import replace as changed
 
 from firmware.draw.cards import Card
-from firmware.draw.palette import CYAN, GOLD, SEAT_COLOURS
+from firmware.draw.palette import CYAN, GOLD
 from firmware.hardware.chain import build_chain
-from firmware.settings.hardware import ButtonName, Leds, Rack
+from firmware.settings.hardware import Leds
+from firmware.settings.racks import Rack
 from firmware.wizard.pictures import ARROW_UP, GREEN, LETTERS, RED, TEST_PICTURE, sign
-from firmware.wizard.presses import Gesture, Press
+from firmware.wizard.rack_questions import BUTTONS, learn_racks
+from firmware.wizard.steps import Asking, Step, yes
 from hal.leds.stage import IDLE_MA
 from hal.leds.wiring import Chain, Corner, Order
-from hal.scene import Surface
 
 RATINGS_MA = (500, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 6000, 8000, 10_000, 15_000, 20_000)
 USABLE = 0.8  # of a rating: neither a supply nor its fuse should carry more for long
 LIMITS_MA = tuple(round(rating * USABLE) for rating in RATINGS_MA)
-MOST_RACKS = 4
-
-# In the order they are asked for: a rack of one or four buttons stops early.
-BUTTONS: dict[ButtonName, tuple[str, str]] = {
-    "left": ("LFT", "...#..../..##..../.#######/########/.#######/..##..../...#...."),
-    "right": ("RGT", "....#.../....##../#######./########/#######./....##../....#..."),
-    "cw": ("CW", "..####.#/.#....##/#....###/#......./#......./#......#/.#....#./..####.."),
-    "drop": ("DRP", "...##.../...##.../...##.../.######./..####../...##.../......../########"),
-    "soft": ("SFT", "...##.../......../...##.../......../.######./..####../...##..."),
-    "ccw": ("CCW", "#.####../##....#./###....#/.......#/.......#/#......#/.#....#./..####.."),
-    "hold": ("HLD", "########/#......#/#......#/#..##..#/#..##..#/#......#/#......#/########"),
-    "power": ("PWR", "....###./...###../..###.../.######./...###../..###.../.##...../.#......"),
-}
-_SPOKEN = {"cw": "TURN", "ccw": "TURN BACK", "soft": "SOFT DROP"}
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    title: str
-    question: str
-    picture: Surface | Card  # once the wiring is known, a card can scroll what a tracker would say
-    chain: Chain
-    hold: str = "Yes"
-    tap: str = "No"
-    words: str = ""  # for a segment display
-    saves: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +31,6 @@ class Findings:
     leds: Leds
     racks: tuple[Rack, ...]
     chain: Chain  # the one that `leds` describes
-
-
-T = TypeVar("T")
-Asking = Generator[Step, Press, T]
-
-
-def _yes(step: Step) -> Asking[bool]:
-    return (yield step).gesture is Gesture.HOLD
 
 
 def interview(known: Findings, *, buttons: bool) -> Asking[Findings]:
@@ -77,12 +43,12 @@ def interview(known: Findings, *, buttons: bool) -> Asking[Findings]:
             chain = _guess(leds)
         chain = replace(chain, order=(yield from _colour_order(chain)))
         if buttons:
-            racks = yield from _racks(racks, chain)
+            racks = yield from learn_racks(racks, chain)
         supply_ma = yield from _supply(leds.supply_ma, chain)
         known = Findings(changed(leds, order=chain.order, supply_ma=supply_ma), racks, chain)
         question = "A white F, and R G B in their colours?"
         if (
-            yield from _yes(
+            yield from yes(
                 Step("Last look", question, TEST_PICTURE, chain, "Save", "Start again", "Save?", saves=True)
             )
         ):
@@ -97,24 +63,24 @@ def _wiring(leds: Leds) -> Asking[Leds]:
     leds = changed(leds, start="top-left", runs="rows", serpentine=True)
     line = sign("######", centred=False)
     question = "Does the line run along a short side?"
-    rows = yield from _yes(Step("Wiring 1/4", question, line, _guess(leds), words="Flat?"))
+    rows = yield from yes(Step("Wiring 1/4", question, line, _guess(leds), words="Flat?"))
     leds = changed(leds, runs="rows" if rows else "columns")
 
     # Across the runs, a line holds together only if every other run is reversed as guessed.
     line = sign("/".join(["...#"] * 8) if rows else "./././########", centred=False)
-    whole = yield from _yes(
+    whole = yield from yes(
         Step("Wiring 2/4", "Is it one line, with no gaps?", line, _guess(leds), words="One line?")
     )
     leds = changed(leds, serpentine=whole)
 
     # The picture is whole now, and at worst mirrored.
-    top = yield from _yes(
+    top = yield from yes(
         Step("Wiring 3/4", "Does the arrow point up?", sign(ARROW_UP), _guess(leds), words="Up?")
     )
     edge = "top" if top else "bottom"
     leds = changed(leds, start=f"{edge}-left")
     question = "Is the F the right way round?"
-    left = yield from _yes(Step("Wiring 4/4", question, sign(LETTERS["F"]), _guess(leds), words="F OK?"))
+    left = yield from yes(Step("Wiring 4/4", question, sign(LETTERS["F"]), _guess(leds), words="F OK?"))
     return changed(leds, start=cast(Corner, f"{edge}-{'left' if left else 'right'}"))
 
 
@@ -126,74 +92,14 @@ def _colour_order(chain: Chain) -> Asking[Order]:
         step = Step(
             "Colours 1/2", question, sign(LETTERS["R"], RED), replace(chain, order=guess[0]), words="Red?"
         )
-        if (yield from _yes(step)):
+        if (yield from yes(step)):
             pair = guess
             break
     picture = sign(LETTERS["G"], GREEN)
-    green = yield from _yes(
+    green = yield from yes(
         Step("Colours 2/2", "Is the G green?", picture, replace(chain, order=pair[0]), words="Green?")
     )
     return pair[0] if green else pair[1]
-
-
-def _racks(before: Sequence[Rack], chain: Chain) -> Asking[tuple[Rack, ...]]:
-    """The racks that were learnt take the first places. Later ones stay, unless they clash."""
-    learnt: list[Rack] = []
-    used: list[Press] = []
-    while len(learnt) < MOST_RACKS:
-        presses = yield from _buttons(len(learnt), used, chain)
-        if not presses:
-            break
-        if len(presses) in (1, 4, 8):
-            far = len(learnt) < len(before) and before[len(learnt)].far
-            learnt.append(_rack(presses, far))
-            used += presses
-    pins = {pin for rack in learnt for pin in rack.buttons.values()}
-    ports = {rack.port for rack in learnt if rack.port}
-    kept = [
-        rack
-        for rack in before[len(learnt) :]
-        if rack.port not in ports and pins.isdisjoint(rack.buttons.values())
-    ]
-    return (*learnt, *kept)
-
-
-def _buttons(index: int, used: Sequence[Press], chain: Chain) -> Asking[list[Press]]:
-    """One rack's buttons, until a hold says that it has no more."""
-    presses: list[Press] = []
-    holds = {0: "No more racks" if index else "Keep buttons", 1: "It has only 1", 4: "It has only 4"}
-    for name, (code, icon) in BUTTONS.items():
-        wanted = _SPOKEN.get(name, name.upper())
-        hold = holds.get(len(presses), "Redo this rack")
-        picture = Card(icon, code, f"P{index + 1} TAP {wanted} - HOLD: {hold.upper()}", SEAT_COLOURS[index])
-        question = f"Tap the {wanted} button" + ", or the rack's only one" * (not presses)
-        while True:
-            press = yield Step(
-                f"Buttons of rack {index + 1}", question, picture, chain, hold, "This one", code
-            )
-            if press.gesture is Gesture.HOLD:
-                return presses
-            if not press.input:
-                question = f"Use the rack itself: {wanted}"
-            elif press in (*used, *presses):
-                question = f"That one is taken. Tap {wanted}"
-            elif press.port != presses[0].port if presses else press.port in {p.port for p in used if p.port}:
-                question = f"That is another rack. Tap {wanted}"
-            else:
-                presses.append(press)
-                break
-    return presses
-
-
-def _rack(presses: Sequence[Press], far: bool) -> Rack:
-    names: list[ButtonName] = ["action"] if len(presses) == 1 else list(BUTTONS)[: len(presses)]
-    if len(presses) == len(BUTTONS):
-        names[names.index("drop")] = "hard"
-    inputs = {name: press.input for name, press in zip(names, presses, strict=True)}
-    if presses[0].port:
-        usb = {name: str(source) for name, source in inputs.items()}
-        return Rack(driver="usb", port=presses[0].port, inputs=usb, far=far)
-    return Rack(buttons={name: int(pin) for name, pin in inputs.items()}, far=far)
 
 
 def _supply(supply_ma: int, chain: Chain) -> Asking[int]:
@@ -208,6 +114,6 @@ def _supply(supply_ma: int, chain: Chain) -> Asking[int]:
         card = Card(BUTTONS["power"][1], amps, words, colour, place, len(limits))
         question = f"Is the LEDs' 5 V supply rated {amps} A?"
         step = Step("Power supply", question, card, chain, tap="Next rating", words=f"{amps}A")
-        if (yield from _yes(step)):
+        if (yield from yes(step)):
             return limits[place]
         place = (place + 1) % len(limits)

@@ -2,8 +2,8 @@
 
 from firmware.doctor import Status, System, examine
 from firmware.service import boot, pi
-from firmware.settings.hardware import DEFAULT_RACKS
 from firmware.settings.place import Place
+from firmware.settings.racks import DEFAULT_RACKS
 
 ZERO_2 = "Raspberry Pi Zero 2 W Rev 1.0"
 PI_4 = "Raspberry Pi 4 Model B Rev 1.5"

@@ -6,7 +6,8 @@ import pytest
 from firmware.files.text import InputError
 from firmware.hardware import build_stage
 from firmware.settings.file import parse
-from firmware.settings.hardware import Leds, Panel, Rack, Tiles, Tilt, Tracker
+from firmware.settings.hardware import Leds, Panel, Tiles, Tilt, Tracker
+from firmware.settings.racks import Rack
 from hal import RackKind
 
 USB = '[[racks]]\ndriver = "usb"\nport = "1-1.2"\n'
@@ -57,7 +58,8 @@ def test_a_racks_kind_follows_from_its_buttons():
 
 
 def test_the_manual_names_every_setting_and_its_examples_load(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "hardware.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[3] / "docs"
+    manual = "".join((docs / page).read_text(encoding="utf-8") for page in ("hardware.md", "buttons.md"))
     for section in (Leds, Tiles, Panel, Tracker, Tilt, Rack):
         assert [
             key for key in section.__struct_fields__ if not re.search(rf"[`.]{key}`|^{key} =", manual, re.M)

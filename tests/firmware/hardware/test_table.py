@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from firmware.hardware import blank, open_mirror, open_table
-from firmware.settings.hardware import Leds, Panel, Rack, Tracker
+from firmware.settings.hardware import Leds, Panel, Tracker
+from firmware.settings.racks import Rack
 from firmware.settings.schema import Settings
 from hal import Action, HardwareError, Key, Scene, Surface
 from tests.hal.fakes.i2c import Backpack, Oled

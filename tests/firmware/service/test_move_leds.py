@@ -6,7 +6,7 @@ from firmware.files.text import InputError
 from firmware.service.move_leds import move_leds
 from firmware.service.pi import Signal
 from firmware.settings.file import load
-from firmware.settings.hardware import DEFAULT_RACKS
+from firmware.settings.racks import DEFAULT_RACKS
 
 
 @pytest.mark.parametrize("pin", [*Signal.PWM.value, *Signal.PCM.value])

@@ -11,7 +11,7 @@ from firmware.draw.cards import Card, draw_card, reading_ticks
 from firmware.hardware import build_stage, parse_wiring
 from firmware.service.pi import SETUP_MARK
 from firmware.settings import file
-from firmware.settings.hardware import DEFAULT_RACKS, Rack
+from firmware.settings.racks import DEFAULT_RACKS, Rack
 from firmware.settings.schema import Phones
 from firmware.wizard import wizard
 from firmware.wizard.pictures import TEST_PICTURE

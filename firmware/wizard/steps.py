@@ -1,0 +1,30 @@
+"""One question of the wizard, and the generators that ask them."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from firmware.draw.cards import Card
+from firmware.wizard.presses import Gesture, Press
+from hal.leds.wiring import Chain
+from hal.scene import Surface
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    title: str
+    question: str
+    picture: Surface | Card  # once the wiring is known, a card can scroll what a tracker would say
+    chain: Chain
+    hold: str = "Yes"
+    tap: str = "No"
+    words: str = ""  # for a segment display
+    saves: bool = False
+
+
+T = TypeVar("T")
+Asking = Generator[Step, Press, T]
+
+
+def yes(step: Step) -> Asking[bool]:
+    return (yield step).gesture is Gesture.HOLD
