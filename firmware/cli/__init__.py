@@ -22,6 +22,7 @@ COMMANDS = (
     "bag",
     "scenario",
     "blank",
+    "blueprint",
 )
 
 
