@@ -54,7 +54,6 @@ def _watch(system: System, pins: Collection[int]) -> Iterator[Look]:
 
 def _read(system: System, pins: Collection[int]) -> Iterator[Look]:
     """With no table running the pins have no pull-ups, so they must be opened to mean anything."""
-    gpiochip.load_lgpio()
     factory, is_ours = gpiochip.open_factory()
     from gpiozero import InputDevice
 

@@ -4,7 +4,10 @@ import importlib
 import os
 import shutil
 import subprocess
+import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,11 +17,22 @@ from firmware.service.lock import table_in_use
 from firmware.service.pi import REBOOT_MARK, Family, Signal, family_of, model_name, read_text, under
 from firmware.settings.place import Place
 from firmware.settings.schema import Settings
-from hal.drivers import gpiochip
 from hal.leds.wiring import Chain
 
 COMMAND_FOLDERS = ("/usr/bin", "/bin")
 COMMAND_TIMEOUT_S = 5
+
+
+@contextmanager
+def _in_scratch_folder() -> Iterator[None]:
+    """lgpio makes a pipe in the working directory as it loads, and crashes if it cannot."""
+    home = Path.cwd()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        try:
+            yield
+        finally:
+            os.chdir(home if os.access(home, os.X_OK) else "/")
 
 
 class System:
@@ -55,11 +69,11 @@ class System:
         return os.access(path, os.R_OK | os.W_OK)
 
     def library_fault(self, name: str, member: str) -> str | None:
-        """Why a library cannot be used. It must have `member`: pip may pick an empty stand-in for lgpio."""
+        """Why a library cannot be used. A working copy of it has `member`."""
         os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
         try:
-            gpiochip.load_lgpio()
-            getattr(importlib.import_module(name), member)
+            with _in_scratch_folder():
+                getattr(importlib.import_module(name), member)
         except Exception as error:  # these libraries probe the hardware as they load, and raise anything
             return str(error) or type(error).__name__
         return None

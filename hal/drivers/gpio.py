@@ -113,7 +113,6 @@ class GpioRacks:
     """Every rack on the header. Pins open in the background, and their racks arrive when they have."""
 
     def __init__(self, layouts: Sequence[Layout]) -> None:
-        gpiochip.load_lgpio()
         self.signals: list[Signal] | None = None  # set to a list to collect every pin's changes
         self._layouts = layouts
         self._spare: frozenset[int] = frozenset()

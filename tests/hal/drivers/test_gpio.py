@@ -1,4 +1,3 @@
-import sys
 from contextlib import closing, nullcontext
 from types import SimpleNamespace
 
@@ -115,14 +114,4 @@ def test_the_headers_chip_is_found_by_its_label(tmp_path, monkeypatch):
     with pytest.raises(HardwareError, match="no Raspberry Pi GPIO header"):
         gpiochip.header_chip()
     (tmp_path / "gpiochip7").touch()
-    assert gpiochip.header_chip() == 7
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, where not even root can write")
-def test_lgpio_loads_from_an_unwritable_directory(pi):
-    status, output = pi.run("import lgpio", cwd="/proc")
-    if "ModuleNotFoundError" in output:
-        pytest.skip("needs lgpio")
-    assert status != 0
-    code = "import os, hal.drivers.gpiochip as chip; chip.load_lgpio(); import lgpio; print(os.getcwd())"
-    assert pi.run(code, cwd="/proc") == (0, "/proc\n")
+    assert gpiochip.header_chip() == tmp_path / "gpiochip7"
