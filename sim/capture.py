@@ -1,6 +1,5 @@
 """Viewers that save the window's picture: a PNG of the last frame, or a GIF of the run."""
 
-import copy
 import io
 import shutil
 import sys
@@ -14,8 +13,9 @@ from PIL import GifImagePlugin, Image
 
 from hal import HardwareError, RackKind, Scene
 from hal.scene import Bytes
+from sim.look import WindowLook
 from sim.mock import MockTable
-from sim.paint import SIZE, Frame, Painter
+from sim.paint import PAINTERS, SIZE, Frame
 
 __all__ = ["LONGEST_GIF_SECONDS", "Recorder", "Screenshot"]
 
@@ -67,23 +67,25 @@ def _quantized(pixels: Bytes) -> tuple[Bytes, Bytes]:
 class Screenshot:
     """Writes the last Scene shown as a PNG when it is closed. `kind` chooses the keys in the picture."""
 
-    def __init__(self, table: MockTable, path: Path | str, kind: RackKind = RackKind.EIGHT) -> None:
+    def __init__(
+        self,
+        table: MockTable,
+        path: Path | str,
+        kind: RackKind = RackKind.EIGHT,
+        look: WindowLook = WindowLook.TEXTURED,
+    ) -> None:
         self._table, self._path, self._kind = table, Path(path), kind
+        self._look = look
         _spool_beside(self._path).close()
         self.show(Scene())
 
     def show(self, scene: Scene, /) -> None:
-        # The strip is black by the time of close(), so keep what it takes to light it again.
-        stage = self._table.stage
-        self._last = scene, self._table.strip.wire, stage, stage.brightness, stage.dimmed
+        # The strip is black by the time of close(), so its values are read now.
+        self._last = Frame.of(self._table, scene, self._kind)
 
     def close(self) -> None:
-        scene, wire, stage, brightness, dimmed = self._last
-        relit = MockTable(copy.copy(stage), self._table.soldered)
-        relit.stage.brightness, relit.stage.dimmed = brightness, dimmed
-        relit.strip.show(wire)
-        painter = Painter(SIZE)
-        painter.paint(Frame.of(relit, scene, self._kind))
+        painter = PAINTERS[self._look](SIZE)
+        painter.paint(self._last)
         content = io.BytesIO()
         pygame.image.save(painter.surface, content, "png")
         _save(content, self._path)
@@ -93,10 +95,16 @@ class Recorder:
     """Writes the first LONGEST_GIF_SECONDS of game time as a GIF when it is closed. Each frame holds only
     the pixels that changed and goes straight to disk, so memory does not grow."""
 
-    def __init__(self, table: MockTable, path: Path | str, kind: RackKind = RackKind.EIGHT) -> None:
+    def __init__(
+        self,
+        table: MockTable,
+        path: Path | str,
+        kind: RackKind = RackKind.EIGHT,
+        look: WindowLook = WindowLook.TEXTURED,
+    ) -> None:
         self._table, self._path, self._kind = table, Path(path), kind
         self._spool = _spool_beside(self._path)
-        self._painter = Painter(GIF_SIZE)
+        self._painter = PAINTERS[look](GIF_SIZE)
         self._recorded = np.full((GIF_SIZE[1], GIF_SIZE[0], 3), -255, np.int16)
         self._rough = False
         self._ticks = 0

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import replace
+from enum import StrEnum
 from functools import lru_cache
 
 from hal.scene import Colour, Panel, Scene, Texture
@@ -22,6 +23,13 @@ TOKEN_BAY = 3
 BOARD_ROWS = 4
 LONGEST_TEXT = 4000  # characters of any one text that are looked at; no view has room for more
 _LIFT = 0.5  # the exponent of brightness
+
+
+class WindowLook(StrEnum):
+    """How the window, screenshots and films draw the table."""
+
+    TEXTURED = "textured"
+    LEDS = "leds"
 
 
 @lru_cache(maxsize=4096)

@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 from hal import RackKind, Scene
 from hal.scene import Bytes
+from sim.leds import Glow
 from sim.mock import MockTable
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Frame:
+    """A Scene together with what the mock hardware made of it."""
+
     scene: Scene
     lights: Bytes  # the virtual panel, which differs from the Scene's grid when the wiring is wrong
+    glow: Glow
     milliamps: float
     supply_ma: int
     kind: RackKind = RackKind.EIGHT
@@ -20,4 +24,6 @@ class Frame:
     def of(
         cls, table: MockTable, scene: Scene, kind: RackKind = RackKind.EIGHT, gamepads: int = 0
     ) -> "Frame":
-        return cls(scene, table.vivid(), table.milliamps, table.stage.supply_ma, kind, gamepads)
+        return cls(
+            scene, table.vivid(), Glow.of(table), table.milliamps, table.stage.supply_ma, kind, gamepads
+        )

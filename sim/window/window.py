@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pygame
 
 from hal import HardwareError, RackEvent, RackKind, Scene, Texture
-from sim.look import PINK
+from sim.look import PINK, WindowLook
 from sim.mock import MockTable
-from sim.paint import SIZE, Frame, Painter
+from sim.paint import PAINTERS, SIZE, Frame, LedPainter, Painter
 from sim.paint.tiles import tile
 from sim.window.gamepads import Gamepads
 from sim.window.keyboard import Keyboard
@@ -71,11 +71,13 @@ def _open_display() -> None:
 class Window:
     """A Viewer and a Rack. It must be used from the main thread."""
 
-    def __init__(self, table: MockTable, kind: RackKind = RackKind.EIGHT) -> None:
+    def __init__(
+        self, table: MockTable, kind: RackKind = RackKind.EIGHT, look: WindowLook = WindowLook.TEXTURED
+    ) -> None:
         with _hushed():
             _open_display()
             self._speaker = Speaker()
-        self._table = table
+        self._table, self._look = table, look
         self._events: list[RackEvent] = []
         self._keyboard = Keyboard(kind, self._events)
         self._gamepads = Gamepads(self._events)
@@ -99,6 +101,9 @@ class Window:
                 self._keyboard.racks[0].quit()
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._exposed = True
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F3:
+                self._look = WindowLook.TEXTURED if self._look == WindowLook.LEDS else WindowLook.LEDS
+                self._painter = self._new_painter()
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._keyboard.take(event, self._scene.hints)
             else:
@@ -139,5 +144,5 @@ class Window:
             screen.blit(picture, patch, patch)
         pygame.display.update(patches)
 
-    def _new_painter(self) -> Painter:
-        return Painter((max(self._size[0], _SMALLEST[0]), max(self._size[1], _SMALLEST[1])))
+    def _new_painter(self) -> Painter | LedPainter:
+        return PAINTERS[self._look]((max(self._size[0], _SMALLEST[0]), max(self._size[1], _SMALLEST[1])))
