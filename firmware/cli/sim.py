@@ -25,6 +25,7 @@ from firmware.settings.schema import Settings
 from firmware.wizard.wizard import Wizard
 from hal import RackKind
 from sim import MockTable
+from sim.look import WindowLook
 
 HEADLESS_TICKS = 60 * 60 * TICKS_PER_SECOND  # some games have no end
 MOST_TICKS = 24 * HEADLESS_TICKS
@@ -43,13 +44,15 @@ def mock_table(settings: Settings, place: Place, wiring: str | None = None) -> M
 
 
 @contextmanager
-def displayed(table: MockTable, terminal: bool, kind: RackKind = RackKind.EIGHT) -> Iterator[bool]:
+def displayed(
+    table: MockTable, terminal: bool, kind: RackKind = RackKind.EIGHT, look: WindowLook = WindowLook.TEXTURED
+) -> Iterator[bool]:
     """Give the table a window, or the terminal. Yields whether it is a window."""
     if not terminal:
         from sim.window import NoDisplay, Window
 
         try:
-            window = Window(table, kind)
+            window = Window(table, kind, look)
         except NoDisplay:
             pass
         else:
@@ -68,7 +71,9 @@ def displayed(table: MockTable, terminal: bool, kind: RackKind = RackKind.EIGHT)
         yield False
 
 
-def _add_cameras(table: MockTable, screenshot: Path | None, record: Path | None, rack: RackKind) -> None:
+def _add_cameras(
+    table: MockTable, screenshot: Path | None, record: Path | None, rack: RackKind, look: WindowLook
+) -> None:
     for path in (screenshot, record):
         if path is not None and not path.absolute().parent.is_dir():
             raise InputError(f"{path}: there is no folder {path.parent}")
@@ -76,7 +81,9 @@ def _add_cameras(table: MockTable, screenshot: Path | None, record: Path | None,
         from sim.capture import Recorder, Screenshot
 
         table.viewers += [
-            kind(table, path, rack) for kind, path in ((Screenshot, screenshot), (Recorder, record)) if path
+            kind(table, path, rack, look)
+            for kind, path in ((Screenshot, screenshot), (Recorder, record))
+            if path
         ]
 
 
@@ -111,6 +118,12 @@ def _play_headless(app: App, party: Party, ticks: int, records: bool) -> dict[st
 @click.option(
     "--buttons", type=click.Choice(list(_RACKS)), default="8", help="The rack that the keyboard acts as."
 )
+@click.option(
+    "--look",
+    type=click.Choice(WindowLook, case_sensitive=False),
+    default="textured",
+    help="How the window, screenshots and films draw the table: leds shows only what the hardware would.",
+)
 @click.option("--phones/--no-phones", default=None, help="Let phones join.")
 @click.option(
     "--screenshot",
@@ -135,6 +148,7 @@ def command(
     headless: bool,
     ticks: int | None,
     buttons: str,
+    look: WindowLook,
     phones: bool | None,
     screenshot: Path | None,
     record: Path | None,
@@ -148,10 +162,10 @@ def command(
     table = mock_table(settings, place, wiring)
     if party is not None:  # an impossible game is refused before anything opens
         party.session(App(table, settings, place, Host(screens=not terminal, seeds=flags.seeds())))
-    _add_cameras(table, screenshot, record, _RACKS[buttons])
+    _add_cameras(table, screenshot, record, _RACKS[buttons], look)
     result = None
     with stopping_on_signals() as apps, ExitStack() as stack:
-        screens = headless or stack.enter_context(displayed(table, terminal, _RACKS[buttons]))
+        screens = headless or stack.enter_context(displayed(table, terminal, _RACKS[buttons], look))
         host = Host(can_quit=True, screens=screens, threaded=not headless, seeds=flags.seeds())
         app = stack.enter_context(closing(App(table, settings, place, host)))
         apps.append(app)
