@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from hal.scene import Colour, Panel, Scene, Texture
+from hal.textures import lift_factor
 
 WHITE: Colour = (240, 238, 255)
 SILVER: Colour = (186, 182, 214)
@@ -22,7 +23,6 @@ NEXT_SHOWN = 5
 TOKEN_BAY = 3
 BOARD_ROWS = 4
 LONGEST_TEXT = 4000  # characters of any one text that are looked at; no view has room for more
-_LIFT = 0.5  # the exponent of brightness
 
 
 class WindowLook(StrEnum):
@@ -40,10 +40,8 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 @lru_cache(maxsize=4096)
 def lift(colour: Colour, texture: int = Texture.PLAIN) -> Colour:
-    """A cell's colour for a screen. A dim LED is still a light, but a dim pixel is mud, so dim blocks are
-    raised. Hue, the order of brightness, and background tints stay."""
-    top = max(colour)
-    return mix(BLACK, colour, (top / 255) ** (_LIFT - 1)) if top and texture != Texture.NONE else colour
+    """A cell's colour for a screen: dim blocks are raised, and background tints are not."""
+    return colour if texture == Texture.NONE else mix(BLACK, colour, lift_factor(max(colour)))
 
 
 def legible(colour: Colour) -> Colour:

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from firmware.phones.constants import constants_module
 from firmware.phones.guard import MESSAGES, REQUESTS, Bucket, Buckets, Door, Strangers, hang_up
 from firmware.phones.messages import MAX_MESSAGE_BYTES, Reason, Refusal, rack_of, read_hello, read_message
 from firmware.phones.room import Member, Room
@@ -38,6 +39,7 @@ class Routes:
             for file in (resources.files("firmware.phones") / "static").iterdir()
             if (suffix := PurePath(file.name).suffix) in MEDIA_TYPES
         }
+        self._files["/static/constants.js"] = constants_module(), MEDIA_TYPES[".js"]
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._limit])

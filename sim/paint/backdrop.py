@@ -4,12 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
+from hal.textures import Field
 from sim.look import BLACK, CYAN, PINK, WHITE, mix
 from sim.paint.pen import Box, Pen, Point
-
-Field = NDArray[np.floating]
 
 _HORIZON = 590
 _SUN_X, _SUN_Y, _SUN_RADIUS = 238, 520, 128

@@ -1,45 +1,16 @@
 """One cell as a block of lit acrylic, with the pattern of its Texture."""
 
-from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from hal.scene import Colour, Texture
+from hal.textures import MARKINGS, SMALLEST_PATTERN, Field, sample_points
 from sim.look import BLACK, lift, mix
-
-Field = NDArray[np.floating]
 
 _SAMPLES = 4  # for each pixel, each way
 _SOCKET = (21, 18, 38)
-_SMALLEST_PATTERN = 9  # pixels; below this a pattern is only noise
-
-
-def _stripes(at: Field, pitch: float, width: float) -> NDArray[np.bool_]:
-    return np.abs((at + pitch / 2) % pitch - pitch / 2) < width / 2
-
-
-# Where each pattern is bright, for x and y from -1 to 1 across the cell.
-_PATTERNS: Mapping[Texture, Callable[[Field, Field], NDArray[np.bool_]]] = {
-    Texture.LINES: lambda x, y: _stripes(y, 0.42, 0.17) & (np.abs(x) < 0.58),
-    Texture.DOTS: lambda x, y: np.hypot(np.abs(x) - 0.3, np.abs(y) - 0.3) < 0.18,
-    Texture.CROSS_HATCH: lambda x, y: _stripes(x + y, 0.74, 0.17) | _stripes(x - y, 0.74, 0.17),
-    Texture.BRICKS: lambda x, y: (
-        _stripes(y + 0.26, 0.52, 0.13) | _stripes(x + 0.4 * (np.abs(y) > 0.26), 0.8, 0.13)
-    ),
-    Texture.RISING: lambda x, y: _stripes(x + y, 0.7, 0.24),
-    Texture.FALLING: lambda x, y: _stripes(x - y, 0.7, 0.24),
-    Texture.RING: lambda x, y: np.abs(np.hypot(x, y) - 0.4) < 0.1,
-    Texture.PLUS: lambda x, y: (
-        (np.minimum(np.abs(x), np.abs(y)) < 0.11) & (np.maximum(np.abs(x), np.abs(y)) < 0.52)
-    ),
-    Texture.CHEVRON: lambda x, y: (np.abs(np.abs(y - np.abs(x) + 0.24) - 0.25) < 0.11) & (np.abs(x) < 0.5),
-    Texture.GARBAGE: lambda x, y: (x // 0.38 + y // 0.38) % 2 == 0,
-    Texture.OBSTACLE: lambda x, y: np.abs(np.abs(x) - np.abs(y)) < 0.2,
-    Texture.SPARK: lambda x, y: np.sqrt(np.abs(x)) + np.sqrt(np.abs(y)) < 0.92,
-}
 
 
 def _grey(field: Field, size: int) -> pygame.Surface:
@@ -52,8 +23,7 @@ def _grey(field: Field, size: int) -> pygame.Surface:
 @lru_cache(maxsize=256)
 def _masks(texture: int, size: int) -> tuple[pygame.Surface, pygame.Surface]:
     """How much of the cell's colour each pixel takes, and how much white on top."""
-    steps = (np.arange(size * _SAMPLES) + 0.5) / (size * _SAMPLES) * 2 - 1
-    x, y = np.meshgrid(steps, steps, indexing="ij")
+    x, y = sample_points(size * _SAMPLES)
     corner, half = 0.24, min(0.94, 1 - 1 / size)
     depth = corner - np.hypot(*(np.maximum(np.abs(at) - half + corner, 0) for at in (x, y)))
     inside = depth > 0
@@ -63,8 +33,8 @@ def _masks(texture: int, size: int) -> tuple[pygame.Surface, pygame.Surface]:
         colour, white = 0.72 + 0.28 * core, 0 * core
     elif texture == Texture.GHOST:
         colour, white = np.where(rim, 1.0, 0.24), 1.0 * rim
-    elif texture in _PATTERNS and size >= _SMALLEST_PATTERN:
-        pattern = _PATTERNS[Texture(texture)](x, y) & ~rim
+    elif texture in MARKINGS and size >= SMALLEST_PATTERN:
+        pattern = MARKINGS[Texture(texture)].covers(x, y) & ~rim
         colour = np.where(rim | pattern, 1.0, 0.46 + 0.2 * core - 0.08 * y)
         white = rim * (0.36 - 0.14 * y) + pattern * (0.6 if texture == Texture.SPARK else 0.2)
     else:

@@ -4,24 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hal.scene import Bytes, Colour, Texture
+from hal.textures import MARKINGS
 from sim.look import BLACK, EDGE, WHITE, lift, mix
 from sim.terminal.canvas import Canvas, Glyph
 
 WELL_FLOOR: Colour = (14, 12, 26)
-_PATTERNS: Mapping[int, str] = {
-    Texture.LINES: "==",
-    Texture.DOTS: "::",
-    Texture.CROSS_HATCH: "##",
-    Texture.BRICKS: "_|",
-    Texture.RISING: "//",
-    Texture.FALLING: "\\\\",
-    Texture.RING: "()",
-    Texture.PLUS: "++",
-    Texture.CHEVRON: "^^",
-    Texture.GARBAGE: "%%",
-    Texture.OBSTACLE: "><",
-    Texture.SPARK: "**",
-}
+_PATTERNS: Mapping[int, str] = {texture: marking.characters for texture, marking in MARKINGS.items()}
 
 
 @lru_cache(maxsize=2048)

@@ -10,6 +10,7 @@ import pytest
 from hal import Key, RackKind, Scene, Surface, Texture
 from hal.leds.wiring import Chain, Wiring
 from hal.scene import DARK_TRACKER, Hint, Panel, Picture, Row, SeatView, TrackerView
+from hal.textures import MARKINGS
 from sim import MockTable
 from sim.look import lift
 from sim.paint import SIZE, Frame, Painter
@@ -61,6 +62,10 @@ def test_an_unchanged_frame_draws_nothing_and_a_move_draws_only_the_grid(painter
 def test_every_texture_has_a_pattern_of_its_own(size):
     tiles = [pygame.surfarray.array3d(tile((0, 200, 255), each, size)).astype(int) for each in Texture]
     assert min(np.abs(a - b).mean() for a, b in itertools.combinations(tiles, 2)) > 4
+
+
+def test_every_texture_but_the_three_unmarked_ones_has_a_marking():
+    assert set(Texture) - set(MARKINGS) == {Texture.NONE, Texture.PLAIN, Texture.GHOST}
 
 
 def test_a_block_has_a_border_brighter_than_its_face():

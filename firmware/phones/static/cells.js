@@ -1,32 +1,14 @@
 // Draws a Surface: coloured cells, each with the pattern of its texture.
 
+import { LIFT, MARKING_SIDE, MARKINGS, SMALLEST_PATTERN, TEXTURE } from "./constants.js";
 import { element } from "./dom.js";
 
-// In the order of hal.scene.Texture. `lines` is an SVG path on a 12x12 cell; `body` is how much of the
-// colour fills the cell behind them.
-const TEXTURES = [
-  { name: "NONE" },
-  { name: "PLAIN", body: 1 },
-  { name: "LINES", lines: "M3 4.3h6M3 7.7h6" },
-  { name: "DOTS", lines: "M4 4h.01M8 4h.01M4 8h.01M8 8h.01", weight: 2.2 },
-  { name: "CROSS_HATCH", lines: "M1 6l5-5 5 5-5 5zM1.5 1.5l9 9M10.5 1.5l-9 9", weight: 0.6 },
-  { name: "BRICKS", lines: "M1 6h10M4 1v5M8 6v5" },
-  { name: "RISING", lines: "M3 6.5L6.5 3M5.5 9L9 5.5" },
-  { name: "FALLING", lines: "M5.5 3L9 6.5M3 5.5L6.5 9" },
-  { name: "RING", lines: "M3.6 6a2.4 2.4 0 1 0 4.8 0a2.4 2.4 0 1 0-4.8 0" },
-  { name: "PLUS", lines: "M6 3.2v5.6M3.2 6h5.6" },
-  { name: "CHEVRON", lines: "M3.2 7.5L6 4.3l2.8 3.2" },
-  { name: "GHOST", body: 0.16 },
-  { name: "GARBAGE", lines: "M4 4l4 4M8 4l-4 4", body: 0.4 },
-  { name: "OBSTACLE", lines: "M3.5 3.5h5v5h-5zM1 1l2.5 2.5M11 1L8.5 3.5M1 11l2.5-2.5M11 11L8.5 8.5", body: 0.3 },
-  { name: "SPARK", lines: "M6 2.5l1 2.5 2.5 1-2.5 1-1 2.5-1-2.5-2.5-1 2.5-1z" },
-].map((texture) => ({ body: 0.58, weight: 1.1, path: texture.lines && new Path2D(texture.lines), ...texture }));
-
-const SMALLEST_PATTERN = 9; // pixels to a cell; below this a pattern is only noise
+const PATHS = new Map(Object.entries(MARKINGS).map(([code, path]) => [Number(code), new Path2D(path)]));
 const MAX_PIXEL_RATIO = 2;
 
-// Stack and ghost are dim for the LEDs' sake. This curve lifts them on a screen and keeps their order.
-const LIFT = Array.from({ length: 256 }, (_, peak) => (peak ? (peak / 255) ** 0.62 * (255 / peak) : 0));
+// How much of its colour fills a cell behind a marking, and inside the ghost's outline.
+const MARKED_BODY = 0.55;
+const GHOST_BODY = 0.2;
 
 function shade(colour, strength, white = 0) {
   const peak = Math.max(...colour);
@@ -42,7 +24,7 @@ export function bytesOf(array) {
 
 function drawCell(pen, colour, code, size, dotted) {
   pen.clearRect(0, 0, 12, 12);
-  if (code === 0) {
+  if (code === TEXTURE.NONE) {
     if (Math.max(...colour) > 0) {
       pen.fillStyle = shade(colour, 1);
       pen.fillRect(0, 0, 12, 12);
@@ -53,20 +35,26 @@ function drawCell(pen, colour, code, size, dotted) {
     }
     return;
   }
-  const texture = TEXTURES[code] || TEXTURES[1];
   const lift = LIFT[Math.max(...colour)];
-  const plain = size < SMALLEST_PATTERN && texture.name !== "GHOST";
-  pen.fillStyle = shade(colour, lift * (plain ? 1 : texture.body));
+  const ghost = code === TEXTURE.GHOST;
+  const small = size < SMALLEST_PATTERN;
+  const marking = small ? null : PATHS.get(code);
+  pen.fillStyle = shade(colour, lift * (ghost ? GHOST_BODY : marking ? MARKED_BODY : 1));
   pen.fillRect(0.5, 0.5, 11, 11);
-  if (plain) return;
+  if (small && !ghost) return;
+  if (marking) {
+    pen.save();
+    pen.beginPath();
+    pen.rect(1, 1, 10, 10);
+    pen.clip();
+    pen.scale(12 / MARKING_SIDE, 12 / MARKING_SIDE);
+    pen.fillStyle = shade(colour, lift, 0.25);
+    pen.fill(marking);
+    pen.restore();
+  }
   pen.strokeStyle = shade(colour, lift, 0.15);
   pen.lineWidth = 1;
   pen.strokeRect(1, 1, 10, 10);
-  if (texture.path) {
-    pen.strokeStyle = shade(colour, lift, 0.4);
-    pen.lineWidth = texture.weight;
-    pen.stroke(texture.path);
-  }
 }
 
 // Paints the cells that differ from `before`, at `size` pixels each.

@@ -1,10 +1,14 @@
 """The pages in Chromium, against hand-made Scenes."""
 
 import numpy as np
+import pygame
 import pytest
 
 from hal import Action, Key, Scene, Surface, Texture
 from hal.scene import Cue, Hint, Panel, Picture, Row, TokenView
+from hal.textures import MARKINGS
+from sim.look import lift
+from sim.paint.tiles import tile
 from tests.firmware.phones.guests import events, until
 from tests.firmware.phones.scenes import filled, playing, seat
 
@@ -91,6 +95,24 @@ def test_every_texture_looks_different_and_dim_cells_are_lifted_in_order(server,
     assert len({tuple(cell) for cell in drawn[: len(Texture)]}) == len(Texture)
     ghost, stack, piece = (np.median(cell[2::4]) for cell in drawn[24:])
     assert 40 < ghost < stack < piece == 255
+
+
+def test_a_page_draws_the_same_markings_and_brightness_as_the_window(server, phone):
+    colour, levels = (0, 200, 255), (1, 20, 52, 98, 180, 255)
+    well = Surface.blank()
+    cells = [(*colour, each) for each in MARKINGS] + [(0, 0, level, Texture.PLAIN) for level in levels]
+    well.cells.reshape(-1, 4)[: len(cells)] = cells
+    server.show(playing(seat(phone.rack_id, well=well, score=1)))
+    expect(phone.locator("#console .score b")).to_have_text("1")
+    drawn = np.array(phone.locator("#console .cells").evaluate(TOP_CELLS, len(cells)))
+    size = round((drawn.shape[1] / 4) ** 0.5)
+    drawn = drawn.reshape(-1, size, size, 4)
+    face = slice(size // 5, -(size // 5))
+    in_window = [pygame.surfarray.array3d(tile(colour, each, size))[face, face, 1].T for each in MARKINGS]
+    for texture, on_page, own in zip(MARKINGS, drawn[:, face, face, 1], in_window, strict=False):
+        assert np.corrcoef(on_page.ravel(), own.ravel())[0, 1] > 0.8, texture.name
+    centres = drawn[len(MARKINGS) :, size // 2, size // 2, 2]
+    assert centres.tolist() == [lift((0, 0, level))[2] for level in levels]
 
 
 def test_the_console_is_whole_and_on_the_screen_upright_and_sideways(server, phone):
