@@ -1,7 +1,7 @@
 """The Scene: everything that a table shows in one frame.
 
-Nothing here is changed once it is made, and a part that has not changed is usually the very same object
-as in the frame before, so an output may skip work on `is`.
+These objects are immutable. A part that has not changed is usually the same object as in the frame before,
+so an output may compare with `is` and skip redrawing it.
 """
 
 from dataclasses import dataclass
@@ -71,13 +71,15 @@ class Surface:
 
 @dataclass(frozen=True, slots=True)
 class TokenView:
+    """A power-up token in a seat's bay."""
+
     name: str
     icon: Surface  # 3x3
 
 
 @dataclass(frozen=True, slots=True)
 class Slots:
-    """What a console has a place for in this game, whether or not it is empty just now."""
+    """Says which parts a console has in this game, so that outputs keep room for those that are empty."""
 
     hold: bool = True
     next: int = 5
@@ -118,7 +120,8 @@ class Readout:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class TrackerView:
-    """A picture for a pixel display; numbers during play, or else a few words, for a segment display."""
+    """What the tracker shows. A pixel display draws `picture`. A segment display shows `numbers` during
+    play, and `words` at other times."""
 
     picture: NDArray[np.bool_]  # (64, 128), top row first
     numbers: Readout | None = None
@@ -127,6 +130,8 @@ class TrackerView:
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One line of a Panel: a label, its value, and whether the cursor is on it."""
+
     label: str
     value: str = ""
     selected: bool = False
@@ -151,8 +156,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """What some keys do just now. An output names those of the keys that its rack has, and skips the hint
-    if it has none. `char` is for a typed character that the screen claims."""
+    """Says what some keys do on the current screen. An output lists the keys that its rack has, and skips
+    the hint if it has none. `char` is a typed character that does the same."""
 
     keys: tuple[Key, ...]
     does: str
@@ -162,13 +167,15 @@ class Hint:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Invite:
-    """How a phone joins."""
+    """The address at which a phone joins, and its QR code."""
 
     address: str
     code: NDArray[np.bool_]  # the QR code without its margin; True is a dark module
 
 
 class Cue(StrEnum):
+    """A game event that an output may play a sound for."""
+
     MOVE = "move"
     LOCK = "lock"
     CLEAR = "clear"
@@ -182,6 +189,8 @@ DARK_TRACKER = TrackerView(np.zeros((TRACKER_HEIGHT, TRACKER_WIDTH), np.bool_))
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scene:
+    """Everything that a table shows in one frame. Each output draws the parts that it can."""
+
     grid: Surface = DARK_GRID
     tracker: TrackerView = DARK_TRACKER
     seats: tuple[SeatView, ...] = ()
@@ -189,7 +198,7 @@ class Scene:
     pictures: tuple[Picture, ...] = ()
     hints: tuple[Hint, ...] = ()
     cues: tuple[Cue, ...] = ()  # sounds that start in this frame
-    boards: tuple[Panel, ...] = ()  # the evening's tally and the rankings, for a spectators' screen
+    boards: tuple[Panel, ...] = ()  # tonight's wins and the rankings, for a spectators' screen
     queue: tuple[str, ...] = ()  # the ids of racks that wait for the next match, in order
     invite: Invite | None = None
     strip: Bytes | None = None  # (LEDs, 3) in wire order, sent in place of the grid while wiring is unknown

@@ -15,7 +15,7 @@ from hal import HardwareError, RackKind, Scene
 from hal.scene import Bytes
 from sim.look import WindowLook
 from sim.mock import MockTable
-from sim.paint import PAINTERS, SIZE, Frame
+from sim.paint import PAINTERS, SIZE, TableFrame
 
 __all__ = ["LONGEST_GIF_SECONDS", "Recorder", "Screenshot"]
 
@@ -24,7 +24,7 @@ GIF_SIZE = (960, 600)
 _TICKS_A_SECOND = 60
 _TICKS_A_FRAME = 3  # 50 ms: a GIF counts in hundredths of a second, so this keeps exact time
 _UNCHANGED = 255  # the transparent entry of a frame's palette
-_FAINT = 3  # a pixel that is off by no more than this is not worth its bytes
+_FAINT = 3  # a pixel that changes by no more than this is not written again
 _ROUGH = 10
 _WHOLE_SCREEN = 100_000  # pixels
 # Most of the picture is nearly black, where the eye sees small steps that a quantizer would merge.
@@ -36,7 +36,7 @@ def _refusal(path: Path, reason: str | None) -> HardwareError:
 
 
 def _spool_beside(path: Path) -> IO[bytes]:
-    """A nameless file in the picture's folder. Opening it finds a bad path before the game, not after."""
+    """A temporary file in the picture's folder. Opening it reveals a bad path before the game starts."""
     try:
         if path.is_dir():
             raise _refusal(path, "it is a folder")
@@ -56,7 +56,7 @@ def _save(content: IO[bytes], path: Path) -> None:
 
 def _quantized(pixels: Bytes) -> tuple[Bytes, Bytes]:
     """A palette entry for each pixel of a list, and the palette."""
-    # A whole new screen stays for long, so it gets the slow and careful method.
+    # A whole new screen is shown for a long time, so it gets the slower, more accurate method.
     method = Image.Quantize.MEDIANCUT if len(pixels) > _WHOLE_SCREEN else Image.Quantize.FASTOCTREE
     entries = np.asarray(Image.fromarray(_DARKS_APART[pixels][None]).quantize(_UNCHANGED, method))[0]
     sums = np.stack([np.bincount(entries, channel, 256) for channel in pixels.T], axis=1)
@@ -81,7 +81,7 @@ class Screenshot:
 
     def show(self, scene: Scene, /) -> None:
         # The strip is black by the time of close(), so its values are read now.
-        self._last = Frame.of(self._table, scene, self._kind)
+        self._last = TableFrame.of(self._table, scene, self._kind)
 
     def close(self) -> None:
         painter = PAINTERS[self._look](SIZE)
@@ -115,7 +115,7 @@ class Recorder:
 
     def show(self, scene: Scene, /) -> None:
         if self._ticks < LONGEST_GIF_SECONDS * _TICKS_A_SECOND and self._ticks % _TICKS_A_FRAME == 0:
-            patches = self._painter.paint(Frame.of(self._table, scene, self._kind))
+            patches = self._painter.paint(TableFrame.of(self._table, scene, self._kind))
             if self._rough:
                 patches, self._rough = [self._painter.surface.get_rect()], False
             if patches:
@@ -150,7 +150,7 @@ class Recorder:
         entries[changed], palette = _quantized(fresh)
         image = Image.fromarray(entries)
         image.putpalette(palette.tobytes())
-        # One palette is too few for a whole screen, so the next frame mends the worst pixels.
+        # One palette has too few colours for a whole screen, so the next frame corrects the worst pixels.
         self._rough = len(fresh) > _WHOLE_SCREEN
         if self._rough:
             shown = palette[entries[changed]].astype(np.int16)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from hal import Key, RackInfo, RackKind
 from hal.scene import Hint
 
-Layout = Mapping[Key, tuple[str, ...]]
+KeyMap = Mapping[Key, tuple[str, ...]]
 
 # Two racks share a keyboard. A second name on rack 1 is near the arrows, out of the way of rack 2's hands.
-LAYOUTS: Mapping[RackKind, tuple[Layout, Layout]] = {
+LAYOUTS: Mapping[RackKind, tuple[KeyMap, KeyMap]] = {
     RackKind.EIGHT: (
         {
             Key.LEFT: ("left",),
@@ -45,7 +45,7 @@ LAYOUTS: Mapping[RackKind, tuple[Layout, Layout]] = {
     RackKind.ONE: ({Key.ACTION: ("space", "enter")}, {Key.ACTION: ("a",)}),
 }
 # Named as on an Xbox pad.
-GAMEPAD: Layout = {
+GAMEPAD: KeyMap = {
     Key.LEFT: ("left",),
     Key.RIGHT: ("right",),
     Key.UP: ("up",),
@@ -69,9 +69,9 @@ def keyboard(number: int, kind: RackKind, screen: bool = False) -> RackInfo:
     return RackInfo(f"keyboard:{number}", f"Keyboard {number}", kind, screen, arrows=arrows)
 
 
-def layouts(kind: RackKind, hints: Iterable[Hint]) -> tuple[Layout, Layout]:
-    """The two racks' keys just now. A character that the screen asks for is never rack 2's, or else typing
-    S to start a game would seat the player at W, A, S and D."""
+def layouts(kind: RackKind, hints: Iterable[Hint]) -> tuple[KeyMap, KeyMap]:
+    """The two racks' keys on the current screen. Rack 2 gives up any character that the screen asks for.
+    Otherwise typing S to start a game would seat the player at W, A, S and D."""
     first, second = LAYOUTS[kind]
     claimed = {hint.char for hint in hints}
     return first, {key: names for key, names in second.items() if claimed.isdisjoint(names)}
@@ -100,8 +100,8 @@ class Caps:
     chord: bool = False
 
 
-def caps(hint: Hint, layout: Layout, types: bool = False) -> Caps:
-    """A hint in the key names of one rack; no names if it lacks the keys. `types`: it sends characters."""
+def caps(hint: Hint, layout: KeyMap, types: bool = False) -> Caps:
+    """The names of a hint's keys on one rack, if it has them. `types` says that the rack can type."""
     found = [layout[key] for key in hint.keys if key in layout]
     if hint.chord:
         return (

@@ -1,4 +1,4 @@
-"""What the window and the terminal share of their looks: colours, safe text, scrolling and boards."""
+"""Colours, safe text, scrolling and leaderboards, shared by the window and the terminal."""
 
 import unicodedata
 from dataclasses import replace
@@ -66,8 +66,8 @@ def visible_rows(panel: Panel, room: int) -> range:
 
 
 def side_boards(scene: Scene) -> list[Panel]:
-    """The leaders of the evening's tally and of the rankings, unless the screen itself shows that board.
-    A lone player's game has none, since they would be about other games."""
+    """The top rows of tonight's wins and of the rankings, except for a board that the screen already shows.
+    A solo game shows none, because they are about other games."""
     if scene.tracker.numbers and len(scene.seats) == 1:
         return []
     shown = {panel.title for panel in scene.panels}

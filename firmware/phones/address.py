@@ -28,11 +28,11 @@ def lan_address() -> str | None:
     ]
     routed = _default_interfaces()
 
-    def doubt(candidate: tuple[str, IPv4Address]) -> tuple[bool, ...]:
+    def rank(candidate: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, ip = candidate
         return name.lower().startswith(VIRTUAL), ip.is_link_local, not ip.is_private, name not in routed
 
-    best = min((each for each in found if not each[1].is_loopback), key=doubt, default=None)
+    best = min((each for each in found if not each[1].is_loopback), key=rank, default=None)
     return str(best[1]) if best else None
 
 

@@ -11,7 +11,8 @@ T = TypeVar("T")
 
 
 class Exchange:
-    """Needs no lock: each field has one writer, and a deque's ends are atomic."""
+    """Carries Scenes to the server's thread and rack events back. It needs no lock, because each field has
+    one writer and a deque's ends are atomic."""
 
     def __init__(self) -> None:
         # Written by the game loop.
@@ -32,7 +33,7 @@ class Exchange:
             self.wake()
 
     def wake(self) -> bool:
-        """Rouse the server, and say whether it was running."""
+        """Wake the server's thread, and return whether it was running."""
         waker = self.waker
         if waker is None:
             return False

@@ -30,7 +30,7 @@ class _Part:
 
 
 class Frames:
-    """The newest Scene, in named parts. `number` goes up whenever one of them changes."""
+    """Holds the newest Scene as named parts of JSON. `number` goes up whenever a part changes."""
 
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self.number = 0

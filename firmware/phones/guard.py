@@ -1,4 +1,4 @@
-"""Who may come in, and how fast: the join code, rate limits and the limit on connections."""
+"""Checks the join code, and limits requests, messages and connections."""
 
 import asyncio
 import secrets
@@ -17,6 +17,8 @@ STRANGER_SECONDS = 10.0
 
 @dataclass(frozen=True, slots=True)
 class Rate:
+    """A rate limit: how many actions may come at once, and how many a second after that."""
+
     burst: int
     per_second: float
 
@@ -27,7 +29,7 @@ MESSAGES = Rate(150, 75)
 
 
 class Bucket:
-    """An allowance that refills steadily."""
+    """A token bucket that enforces one Rate."""
 
     def __init__(self, rate: Rate, now: float) -> None:
         self._rate = rate
@@ -47,7 +49,7 @@ class Bucket:
 
 
 class Buckets:
-    """An allowance for each of the addresses heard from most lately."""
+    """Keeps a token bucket for each of the most recently seen addresses."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
@@ -62,7 +64,7 @@ class Buckets:
 
 
 class Door:
-    """Checks the join code."""
+    """Checks the join code, and throttles an address that keeps giving wrong ones."""
 
     def __init__(self) -> None:
         self.code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
@@ -71,8 +73,8 @@ class Door:
 
     def admit(self, peer: str, rack_id: str, code: str, now: float) -> None:
         guesses = self._guesses.of(peer, now)
-        # A throttled address learns nothing, not even from the right code. A phone that has been in before
-        # is let back, so that a guesser behind the same router cannot keep it from its seat.
+        # A throttled address is refused even with the right code. A phone that has joined before is
+        # exempt, so that a guesser behind the same router cannot keep it from its seat.
         if rack_id not in self._admitted and not guesses.has_one(now):
             raise Refusal(Reason.THROTTLED)
         if not secrets.compare_digest("".join(code.upper().split()).encode(), self.code.encode()):
@@ -83,7 +85,7 @@ class Door:
 
 
 class Strangers:
-    """The open connections that have not given the code: few, and none for long."""
+    """Tracks the connections that have not given the code yet, and limits their number and age."""
 
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Transport, tuple[str, float]] = {}

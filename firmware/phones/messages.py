@@ -16,7 +16,7 @@ PHONE_KEYS = frozenset(Key) - {Key.DROP, Key.ACTION}
 
 
 class Hello(msgspec.Struct, frozen=True):
-    """The first message. `secret` is made by the page and kept, so that a phone is known again."""
+    """A page's first message. The page makes `secret` and stores it, so that the table recognises the phone."""
 
     version: int
     code: str
@@ -25,24 +25,30 @@ class Hello(msgspec.Struct, frozen=True):
     watch: bool = False
 
 
-class Press(msgspec.Struct, frozen=True, array_like=True, tag="press"):
+class PressMessage(msgspec.Struct, frozen=True, array_like=True, tag="press"):
+    """Says that a button went down."""
+
     key: Key
 
 
-class Release(msgspec.Struct, frozen=True, array_like=True, tag="release"):
+class ReleaseMessage(msgspec.Struct, frozen=True, array_like=True, tag="release"):
+    """Says that a button came up."""
+
     key: Key
 
 
-class Beat(msgspec.Struct, frozen=True, array_like=True, tag="beat"):
-    """The page is awake, and has had this many frames."""
+class BeatMessage(msgspec.Struct, frozen=True, array_like=True, tag="beat"):
+    """A heartbeat. It says that the page is awake, and how many frames it has received."""
 
     frames: int
 
 
-Message = Press | Release | Beat
+PageMessage = PressMessage | ReleaseMessage | BeatMessage
 
 
 class Reason(StrEnum):
+    """Why the table refuses a page. The value is sent to the page."""
+
     CODE = "code"
     THROTTLED = "throttled"
     FULL = "full"
@@ -53,13 +59,15 @@ class Reason(StrEnum):
 
 
 class Refusal(Exception):
+    """Raised to tell a page the reason and then close its connection."""
+
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 _HELLO = msgspec.json.Decoder(Hello)
-_MESSAGE: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+_MESSAGE: msgspec.json.Decoder[PageMessage] = msgspec.json.Decoder(PageMessage)
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
@@ -73,12 +81,12 @@ def read_hello(text: str) -> Hello:
     return hello
 
 
-def read_message(text: str) -> Message:
+def read_message(text: str) -> PageMessage:
     try:
         message = _MESSAGE.decode(text)
     except _UNREADABLE:
         raise Refusal(Reason.MALFORMED) from None
-    if not isinstance(message, Beat) and message.key not in PHONE_KEYS:
+    if not isinstance(message, BeatMessage) and message.key not in PHONE_KEYS:
         raise Refusal(Reason.MALFORMED)
     return message
 

@@ -10,7 +10,7 @@ import msgspec
 from firmware.phones.exchange import Exchange
 from firmware.phones.frames import Frames
 from firmware.phones.guard import hang_up
-from firmware.phones.messages import Beat, Message, Press, Reason, Refusal
+from firmware.phones.messages import BeatMessage, PageMessage, PressMessage, Reason, Refusal
 from hal import Action, Key, RackEvent, RackInfo
 
 MAX_PHONES = 16
@@ -25,7 +25,9 @@ KEEPALIVE_SECONDS = 1.0
 
 
 @dataclass(eq=False, slots=True)
-class Member:
+class Client:
+    """One connected page: a phone or a watch page."""
+
     transport: asyncio.Transport
     send: Callable[[bytes], Awaitable[None]]
     rack: RackInfo | None  # None for the watch page
@@ -50,14 +52,16 @@ class Member:
 
 
 class Room:
+    """Turns the clients' messages into rack events, and sends frames to the clients."""
+
     def __init__(self, exchange: Exchange) -> None:
         self._exchange = exchange
         self._frames = Frames()
-        self._members: list[Member] = []
+        self._clients: list[Client] = []
 
-    async def join(self, member: Member) -> None:
-        rack = member.rack
-        alike = [each for each in self._members if (each.rack is None) == (rack is None)]
+    async def join(self, client: Client) -> None:
+        rack = client.rack
+        alike = [each for each in self._clients if (each.rack is None) == (rack is None)]
         # A phone is often back before its old connection is known to be dead.
         former = next((each for each in alike if rack and each.rack and each.rack.id == rack.id), None)
         if former is not None:
@@ -65,64 +69,64 @@ class Room:
             await former.refuse(Reason.REPLACED)
         elif len(alike) >= (MAX_PHONES if rack else MAX_WATCHERS):
             raise Refusal(Reason.FULL)
-        await member.tell(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}}))
-        self._members.append(member)
+        await client.tell(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}}))
+        self._clients.append(client)
         self._exchange.watched = True
-        self._report(member, Action.ARRIVE)
+        self._report(client, Action.ARRIVE)
 
-    def leave(self, member: Member) -> None:
-        if member in self._members:
-            self._members.remove(member)
-            self._exchange.watched = bool(self._members)
-            self._report(member, Action.LEAVE)
+    def leave(self, client: Client) -> None:
+        if client in self._clients:
+            self._clients.remove(client)
+            self._exchange.watched = bool(self._clients)
+            self._report(client, Action.LEAVE)
 
-    def hear(self, member: Member, message: Message) -> None:
-        if member not in self._members:
+    def hear(self, client: Client, message: PageMessage) -> None:
+        if client not in self._clients:
             return
-        member.quiet_sweeps = 0
-        if isinstance(message, Beat):
-            member.received = message.frames
-        elif isinstance(message, Press):
-            if message.key not in member.held:
-                member.held.add(message.key)
-                self._report(member, Action.PRESS, message.key)
-        elif message.key in member.held:
-            member.held.remove(message.key)
-            self._report(member, Action.RELEASE, message.key)
+        client.quiet_sweeps = 0
+        if isinstance(message, BeatMessage):
+            client.received = message.frames
+        elif isinstance(message, PressMessage):
+            if message.key not in client.held:
+                client.held.add(message.key)
+                self._report(client, Action.PRESS, message.key)
+        elif message.key in client.held:
+            client.held.remove(message.key)
+            self._report(client, Action.RELEASE, message.key)
 
     def sweep(self) -> None:
         """Hang up on the silent, so that presses stuck in the network never arrive late."""
-        for member in list(self._members):
-            member.quiet_sweeps += 1
-            if member.quiet_sweeps >= (PHONE_PATIENCE if member.rack else WATCHER_PATIENCE):
-                self._drop(member)
+        for client in list(self._clients):
+            client.quiet_sweeps += 1
+            if client.quiet_sweeps >= (PHONE_PATIENCE if client.rack else WATCHER_PATIENCE):
+                self._drop(client)
 
     async def publish(self, now: float) -> None:
         """Bring every page that can take a frame up to date, players first. The others skip this frame."""
         cues = self._exchange.take_cues()
-        if not self._members:
+        if not self._clients:
             return
         scene, frames = self._exchange.scene, self._frames
         frames.update(scene, cues)
         seated = {seat.rack for seat in scene.seats}
-        players = [each for each in self._members if each.rack and (each.rack.id in seated or not seated)]
-        spectators = [each for each in self._members if each not in players]
-        for members, pause in ((players, 0.0), (spectators, SPECTATOR_SECONDS)):
-            for member in members:
-                wait = pause if member.seen < frames.number else KEEPALIVE_SECONDS
-                if now - member.sent_at >= wait and not member.behind:
-                    message = frames.since(member.seen)
-                    member.seen, member.sent, member.sent_at = frames.number, member.sent + 1, now
-                    await member.tell(message)
+        players = [each for each in self._clients if each.rack and (each.rack.id in seated or not seated)]
+        spectators = [each for each in self._clients if each not in players]
+        for clients, pause in ((players, 0.0), (spectators, SPECTATOR_SECONDS)):
+            for client in clients:
+                wait = pause if client.seen < frames.number else KEEPALIVE_SECONDS
+                if now - client.sent_at >= wait and not client.behind:
+                    message = frames.since(client.seen)
+                    client.seen, client.sent, client.sent_at = frames.number, client.sent + 1, now
+                    await client.tell(message)
 
     def close(self) -> None:
-        for member in list(self._members):
-            self._drop(member)
+        for client in list(self._clients):
+            self._drop(client)
 
-    def _drop(self, member: Member) -> None:
-        self.leave(member)
-        hang_up(member.transport)
+    def _drop(self, client: Client) -> None:
+        self.leave(client)
+        hang_up(client.transport)
 
-    def _report(self, member: Member, action: Action, key: Key | None = None) -> None:
-        if member.rack is not None:
-            self._exchange.events.append(RackEvent(member.rack, action, key))
+    def _report(self, client: Client, action: Action, key: Key | None = None) -> None:
+        if client.rack is not None:
+            self._exchange.events.append(RackEvent(client.rack, action, key))

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 from firmware.phones.constants import constants_module
 from firmware.phones.guard import MESSAGES, REQUESTS, Bucket, Buckets, Door, Strangers, hang_up
 from firmware.phones.messages import MAX_MESSAGE_BYTES, Reason, Refusal, rack_of, read_hello, read_message
-from firmware.phones.room import Member, Room
+from firmware.phones.room import Client, Room
 
 PAGES = {"rack.html": "/", "watch.html": "/watch"}
 MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -31,6 +31,8 @@ WRITE_BUFFER_BYTES = 1 << 24
 
 
 class Routes:
+    """Answers HTTP requests for the pages and their files, and runs each WebSocket."""
+
     def __init__(self, door: Door, strangers: Strangers, room: Room) -> None:
         self._door, self._strangers, self._room = door, strangers, room
         self._requests = Buckets(REQUESTS)
@@ -71,17 +73,17 @@ class Routes:
             return web.Response()
         if isinstance(transport, asyncio.Transport):
             transport.set_write_buffer_limits(WRITE_BUFFER_BYTES)
-            member = Member(transport, socket.send_bytes, rack=None)
+            client = Client(transport, socket.send_bytes, rack=None)
             try:
-                await self._converse(socket, member, request.remote or "")
+                await self._converse(socket, client, request.remote or "")
             except Refusal as refusal:
-                await member.refuse(refusal.reason)
+                await client.refuse(refusal.reason)
             finally:
-                self._room.leave(member)
+                self._room.leave(client)
                 hang_up(transport)
         return socket
 
-    async def _converse(self, socket: web.WebSocketResponse, member: Member, peer: str) -> None:
+    async def _converse(self, socket: web.WebSocketResponse, client: Client, peer: str) -> None:
         allowance = Bucket(MESSAGES, time.monotonic())
         joined = False
         async for message in socket:
@@ -95,12 +97,12 @@ class Routes:
             elif message.type is not WSMsgType.TEXT:
                 raise Refusal(Reason.MALFORMED)
             elif joined:
-                self._room.hear(member, read_message(message.data))
+                self._room.hear(client, read_message(message.data))
             else:
                 hello = read_hello(message.data)
                 rack = rack_of(hello)
                 self._door.admit(peer, rack.id, hello.code, time.monotonic())
-                member.rack = None if hello.watch else rack
-                await self._room.join(member)
-                self._strangers.forget(member.transport)
+                client.rack = None if hello.watch else rack
+                await self._room.join(client)
+                self._strangers.forget(client.transport)
                 joined = True

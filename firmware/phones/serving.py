@@ -1,4 +1,4 @@
-"""The server's thread: it listens, keeps the invitation true, and sends frames until it is closed."""
+"""The server's thread: it listens, keeps the join address up to date, and sends frames until it is closed."""
 
 import asyncio
 import errno
@@ -42,7 +42,7 @@ def serve(host: str, port: int, exchange: Exchange) -> None:
 
 
 class _Gate(asyncio.Protocol):
-    """Counts a new connection among the strangers, then hands it to aiohttp."""
+    """Registers a new connection with Strangers, then hands it to aiohttp."""
 
     def __init__(self, strangers: Strangers, handler: Callable[[], asyncio.BaseProtocol]) -> None:
         self._strangers, self._handler = strangers, handler

@@ -7,7 +7,7 @@ import pygame
 
 from hal.textures import Field
 from sim.look import BLACK, CYAN, PINK, WHITE, mix
-from sim.paint.pen import Box, Pen, Point
+from sim.paint.pen import Box, Pen, SheetPoint
 
 _HORIZON = 590
 _SUN_X, _SUN_Y, _SUN_RADIUS = 238, 520, 128
@@ -15,7 +15,7 @@ SUN = Box(_SUN_X - _SUN_RADIUS, _SUN_Y - _SUN_RADIUS, 2 * _SUN_RADIUS, _HORIZON 
 _HILLS = ((173, 46, (22, 8, 44)), (109, 26, (10, 5, 24)))  # pitch, height and colour; the far range first
 _STARS = 150
 # Each letter is strokes on a grid 4 wide and 6 high.
-_LETTERS: dict[str, list[list[Point]]] = {
+_LETTERS: dict[str, list[list[SheetPoint]]] = {
     "T": [[(0, 0), (4, 0)], [(2, 0), (2, 6)]],
     "E": [[(4, 0), (0, 0), (0, 6), (4, 6)], [(0, 3), (3, 3)]],
     "R": [[(0, 6), (0, 0), (3, 0), (4, 1), (4, 2.3), (3, 3.3), (1.6, 3.3), (4, 6)]],
@@ -65,7 +65,7 @@ def _hill(x: Field, y: Field, scale: float, pitch: int, peak: int) -> Field:
 
 
 def sun(pen: Pen, box: Box) -> None:
-    """A part of its own, since it looks like a fault when only slivers of it show between cards."""
+    """Draw the sun. It is left out when cards would cover it, because slivers of it look like a fault."""
     rect = pen.rect(box)
     pen.surface.blit(_sun(rect.size, pen.scale), rect)
 

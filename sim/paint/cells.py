@@ -18,7 +18,7 @@ _BLOOM_STRENGTH = 0.5
 
 
 class Cells(NamedTuple):
-    """A Surface by value, so that it compares and hashes."""
+    """A copy of a Surface that compares and hashes by value, so that it can be a cache key."""
 
     data: bytes
     width: int
@@ -88,7 +88,7 @@ def well(pen: Pen, box: Box, cells: Cells) -> None:
 
 
 def slot(pen: Pen, box: Box, cells: Cells | None, cell: float, edge: Colour = EDGE) -> None:
-    """A recess, with a piece in it if there is one. A long piece gets smaller cells."""
+    """Draw the box for a held or next piece, and the piece if there is one. A long piece gets smaller cells."""
     pen.plate(box, (5, 4, 11), mix(BLACK, edge, 0.7))
     if cells is not None and cells.data:
         rect = pen.rect(box.inset(3))

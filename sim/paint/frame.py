@@ -9,7 +9,7 @@ from sim.mock import MockTable
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Frame:
+class TableFrame:
     """A Scene together with what the mock hardware made of it."""
 
     scene: Scene
@@ -23,7 +23,7 @@ class Frame:
     @classmethod
     def of(
         cls, table: MockTable, scene: Scene, kind: RackKind = RackKind.EIGHT, gamepads: int = 0
-    ) -> "Frame":
+    ) -> "TableFrame":
         return cls(
             scene, table.vivid(), Glow.of(table), table.milliamps, table.stage.supply_ma, kind, gamepads
         )

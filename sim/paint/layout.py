@@ -9,7 +9,7 @@ from sim.look import AMBER, PINK, VIOLET, side_boards, waiting
 from sim.paint.backdrop import SUN, sun
 from sim.paint.cells import Cells, bezel, well
 from sim.paint.console import console
-from sim.paint.frame import Frame
+from sim.paint.frame import TableFrame
 from sim.paint.gauges import current, tracker_height, tracker_parts
 from sim.paint.legend import legend, rack_kind
 from sim.paint.panels import invite_parts, panel_heights, panel_parts, picture_parts
@@ -27,11 +27,11 @@ _OVERLAY = 500
 @dataclass(frozen=True, slots=True)
 class _Card:
     parts: Callable[[Box], Iterable[Part]]
-    height: float  # what it would like
+    height: float  # preferred
     least: float
 
 
-def arrange(frame: Frame) -> Iterator[Part]:
+def arrange(frame: TableFrame) -> Iterator[Part]:
     """The parts of a frame, back to front."""
     scene = frame.scene
     if scene.queue:
@@ -43,7 +43,7 @@ def arrange(frame: Frame) -> Iterator[Part]:
     yield from _arena(frame) if own_wells else _table(frame)
 
 
-def _table(frame: Frame) -> Iterator[Part]:
+def _table(frame: TableFrame) -> Iterator[Part]:
     """The grid in the middle, the tracker on its left and the seats on its right."""
     scene = frame.scene
     left_side, rest = _BODY.cut_left(_SIDE)
@@ -73,8 +73,8 @@ def _table(frame: Frame) -> Iterator[Part]:
     yield from _stack(right_side, right)
 
 
-def _arena(frame: Frame) -> Iterator[Part]:
-    """The table steps aside for the seats' own wells, and text lies over them."""
+def _arena(frame: TableFrame) -> Iterator[Part]:
+    """The seats' own wells fill the sheet, with a small grid on the left and any text on top of them."""
     scene = frame.scene
     side, seats = _BODY.cut_left(_NARROW_SIDE, GAP)
     tracker, grid = side.cut_top(tracker_height(_NARROW_SIDE), GAP)
@@ -92,7 +92,7 @@ def _arena(frame: Frame) -> Iterator[Part]:
         yield from _stack(below, _boards(scene, _OVERLAY, below.h))
 
 
-def _grid(box: Box, frame: Frame) -> Iterator[Part]:
+def _grid(box: Box, frame: TableFrame) -> Iterator[Part]:
     grid = frame.scene.grid
     cell = (box.h - 14) // grid.height
     rim = (box.h - cell * grid.height) / 2

@@ -6,7 +6,7 @@ import pygame
 
 from sim.leds import TABLE_TOP, Patch, patches
 from sim.look import WindowLook
-from sim.paint.frame import Frame
+from sim.paint.frame import TableFrame
 from sim.paint.painter import Painter
 
 
@@ -17,7 +17,7 @@ class LedPainter:
         self.surface = pygame.Surface(size, depth=32)
         self._shown: list[Patch] = []
 
-    def paint(self, frame: Frame) -> list[pygame.Rect]:
+    def paint(self, frame: TableFrame) -> list[pygame.Rect]:
         """Draw a frame, and return the areas of `surface` that changed."""
         before, self._shown = self._shown, patches(frame.glow, self.surface.get_size())
         changed = []

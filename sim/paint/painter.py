@@ -3,7 +3,7 @@
 import pygame
 
 from sim.paint.backdrop import backdrop
-from sim.paint.frame import Frame
+from sim.paint.frame import TableFrame
 from sim.paint.layout import arrange
 from sim.paint.pen import GLOW, Part, Pen
 
@@ -11,13 +11,15 @@ _MOST_PATCHES = 16  # past this, one whole picture is quicker
 
 
 class Painter:
+    """Paints the textured look onto `surface`, redrawing only the parts that changed."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         self.surface = pygame.Surface(size, depth=32)
         self._pen = Pen(self.surface)
         self._backdrop = backdrop(size)
         self._shown: dict[Part, pygame.Rect] = {}
 
-    def paint(self, frame: Frame) -> list[pygame.Rect]:
+    def paint(self, frame: TableFrame) -> list[pygame.Rect]:
         """Draw a frame, and return the areas of `surface` that changed."""
         before = self._shown
         self._shown = {part: before.get(part) or self._reach(part) for part in arrange(frame)}

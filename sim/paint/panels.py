@@ -47,7 +47,7 @@ def _note_height(panel: Panel, width: float, size: float) -> float:
 
 
 def panel_heights(panel: Panel, width: float) -> tuple[float, float]:
-    """The height at which nothing is squeezed, and the least that is of any use."""
+    """A panel's preferred height and its minimum height."""
     frame, count = 2 * _MARGIN + _TITLE, len(panel.rows)
     full = frame + _ROW * count + _note_height(panel, width - 2 * _MARGIN, _NOTE_SIZES[0])
     return full, min(full, frame + _TIGHT_MENU_ROW * min(count, 3) + 28 * bool(panel.note))
@@ -149,7 +149,7 @@ def invite_parts(box: Box, invite: Invite) -> Iterator[Part]:
 
 
 def _code(pen: Pen, box: Box, modules: bytes, side: int) -> None:
-    """Black on white, in whole pixels, as scanners like it."""
+    """Draw the QR code black on white and in whole pixels, so that it scans reliably."""
     dark = np.pad(np.frombuffer(modules, np.bool_).reshape(side, side), _QUIET_ZONE)
     image = pygame.surfarray.make_surface(np.repeat(np.uint8(255) * ~dark.T[..., None], 3, axis=2))
     rect = pen.rect(box)

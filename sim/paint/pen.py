@@ -18,11 +18,13 @@ _SMALLEST_SHARE = 0.75
 _CAP_HEIGHT = 0.73
 _LONGEST_LINE = 200
 
-Point = tuple[float, float]
+SheetPoint = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 
 class Box(NamedTuple):
+    """A rectangle in the units of the 1280x800 sheet."""
+
     x: float
     y: float
     w: float
@@ -37,7 +39,7 @@ class Box(NamedTuple):
         return self.y + self.h
 
     @property
-    def centre(self) -> Point:
+    def centre(self) -> SheetPoint:
         return self.x + self.w / 2, self.y + self.h / 2
 
     def inset(self, across: float, down: float | None = None) -> "Box":
@@ -121,6 +123,8 @@ def _halo(size: tuple[int, int], reach: int, radius: int, colour: Colour) -> pyg
 
 
 class Pen:
+    """Draws shapes and text on a surface, scaling sheet units to its pixels."""
+
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
         width, height = surface.get_size()
@@ -149,7 +153,7 @@ class Pen:
         halo = _halo(rect.size, reach, self.pixels(radius), colour)
         self.surface.blit(halo, rect.move(-reach, -reach), special_flags=pygame.BLEND_RGB_ADD)
 
-    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+    def polygon(self, points: Sequence[SheetPoint], colour: Colour) -> None:
         corners = [self.point(*point) for point in points]
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)

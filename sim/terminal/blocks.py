@@ -6,7 +6,7 @@ from functools import lru_cache
 from hal.scene import Bytes, Colour, Texture
 from hal.textures import MARKINGS
 from sim.look import BLACK, EDGE, WHITE, lift, mix
-from sim.terminal.canvas import Canvas, Glyph
+from sim.terminal.canvas import Glyph, TextCanvas
 
 WELL_FLOOR: Colour = (14, 12, 26)
 _PATTERNS: Mapping[int, str] = {texture: marking.characters for texture, marking in MARKINGS.items()}
@@ -33,7 +33,7 @@ def _pair(colour: Colour, texture: int, empty: Colour) -> tuple[Glyph, Glyph]:
     return (chars[0], ink, paper), (chars[1], ink, paper)
 
 
-def large(canvas: Canvas, x: int, y: int, cells: Bytes, empty: Colour = BLACK) -> None:
+def large(canvas: TextCanvas, x: int, y: int, cells: Bytes, empty: Colour = BLACK) -> None:
     for row, line in enumerate(cells.tolist()):
         for column, (red, green, blue, texture) in enumerate(line):
             left, right = _pair((red, green, blue), texture, empty)
@@ -41,7 +41,7 @@ def large(canvas: Canvas, x: int, y: int, cells: Bytes, empty: Colour = BLACK) -
             canvas.put(x + 2 * column + 1, y + row, *right)
 
 
-def small(canvas: Canvas, x: int, y: int, cells: Bytes, empty: Colour = BLACK) -> None:
+def small(canvas: TextCanvas, x: int, y: int, cells: Bytes, empty: Colour = BLACK) -> None:
     shades = [[_shade((r, g, b), texture, empty) for r, g, b, texture in line] for line in cells.tolist()]
     shades.append([BLACK] * cells.shape[1])
     for row, (upper, lower) in enumerate(zip(shades[::2], shades[1::2], strict=False)):

@@ -22,7 +22,9 @@ def _columns(char: str) -> int:
     return 2 if unicodedata.east_asian_width(char) in "WF" else 1
 
 
-class Canvas:
+class TextCanvas:
+    """A grid of coloured characters to draw one frame on."""
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.rows = [[BLANK] * width for _ in range(height)]
@@ -79,7 +81,7 @@ def _code(colour: Colour, true_colour: bool) -> str:
     return "2;{};{};{}".format(*colour) if true_colour else f"5;{nearest_of_256(colour)}"
 
 
-def changes(old: Canvas | None, new: Canvas, corner: tuple[int, int], true_colour: bool) -> str:
+def changes(old: TextCanvas | None, new: TextCanvas, corner: tuple[int, int], true_colour: bool) -> str:
     """What to send to turn `old` into `new`, whose top left is at `corner`. None starts afresh."""
     out = []
     if old is None:

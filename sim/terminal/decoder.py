@@ -21,7 +21,7 @@ def _name(sequence: str) -> str:
 
 
 class Decoder:
-    """A sequence may come in pieces, so the start of one waits for the rest."""
+    """Turns terminal input into key names. It buffers an escape sequence that arrives in pieces."""
 
     def __init__(self) -> None:
         self._waiting = ""

@@ -1,4 +1,4 @@
-"""The terminal itself, on each system: raw keys in, bytes out, and its modes put back."""
+"""Raw access to the terminal, on Windows and on POSIX systems."""
 
 import codecs
 import os
@@ -16,7 +16,9 @@ if sys.platform == "win32":
     _ESCAPE_CODES = 0x1 | 0x4  # processed output, with virtual terminal sequences
     _SPECIAL_KEYS = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D", "<": "\x1bOQ"}
 
-    class Device:
+    class RawTerminal:
+        """Puts the terminal into raw mode, reads and writes it, and restores its modes."""
+
         def __init__(self) -> None:
             self._kernel = ctypes.WinDLL("kernel32")
             self._saved: list[tuple[wintypes.HANDLE, int]] = []
@@ -49,7 +51,9 @@ else:
     import termios
     import tty
 
-    class Device:
+    class RawTerminal:
+        """Puts the terminal into raw mode, reads and writes it, and restores its modes."""
+
         def __init__(self) -> None:
             self._keys, self._screen = sys.stdin.fileno(), sys.stdout.fileno()
             self._encoding = sys.stdout.encoding
@@ -58,7 +62,7 @@ else:
             tty.setraw(self._keys)
 
         def read(self) -> str:
-            """What has been typed. Raises EOFError or OSError when the line is gone."""
+            """What has been typed. Raises EOFError or OSError when the terminal has closed."""
             if not select.select([self._keys], [], [], 0)[0]:
                 return ""
             if data := os.read(self._keys, _READ):
@@ -73,7 +77,7 @@ else:
                     data = data[os.write(self._screen, data) :]
 
         def restore(self) -> None:
-            # Keys still unread are dropped, or the shell would get the last of the game.
+            # Keys still unread are dropped, or the shell would receive them.
             with suppress(termios.error):
                 termios.tcflush(self._keys, termios.TCIFLUSH)
                 termios.tcsetattr(self._keys, termios.TCSANOW, self._saved)

@@ -25,7 +25,7 @@ from sim.look import (
 )
 from sim.terminal import seats
 from sim.terminal.blocks import WELL_FLOOR, large
-from sim.terminal.canvas import Canvas, width_of
+from sim.terminal.canvas import TextCanvas, width_of
 
 WIDTH, HEIGHT = 80, 24
 _LEFT = 2 * GRID_WIDTH + 4
@@ -37,8 +37,8 @@ _SELECTED = mix(BLACK, PINK, 0.45)
 Legend = Sequence[tuple[str, str]]  # keys, and what they do
 
 
-def page(scene: Scene, lights: Bytes, legend: Legend, current: str) -> Canvas:
-    canvas = Canvas(WIDTH, HEIGHT)
+def page(scene: Scene, lights: Bytes, legend: Legend, current: str) -> TextCanvas:
+    canvas = TextCanvas(WIDTH, HEIGHT)
     large(canvas, 1, 0, np.dstack((lights, scene.grid.textures)), WELL_FLOOR)
     for y in range(HEIGHT):
         wall = mix(CYAN, PINK, y / (HEIGHT - 1))
@@ -73,15 +73,15 @@ def page(scene: Scene, lights: Bytes, legend: Legend, current: str) -> Canvas:
     return canvas
 
 
-def too_small(width: int, height: int) -> Canvas:
-    canvas = Canvas(width, height)
+def too_small(width: int, height: int) -> TextCanvas:
+    canvas = TextCanvas(width, height)
     message = f"This terminal is {width}x{height}. Make it {WIDTH}x{HEIGHT} or larger, or quit with Ctrl-C."
     for y, line in enumerate(textwrap.wrap(message, width)):
         canvas.text(0, y, line, width)
     return canvas
 
 
-def _evening(canvas: Canvas, top: int, bottom: int, scene: Scene) -> None:
+def _evening(canvas: TextCanvas, top: int, bottom: int, scene: Scene) -> None:
     """The queue and the boards, a line each, in whatever rows are left above the keys."""
     lines = [(waiting(scene), "")] * bool(scene.queue) + [
         (f"{board.title}: ", ", ".join(f"{row.label} {row.value}" for row in board.rows))
@@ -101,7 +101,7 @@ def _readout(numbers: Readout) -> str:
     )
 
 
-def _keys(canvas: Canvas, legend: Legend) -> int:
+def _keys(canvas: TextCanvas, legend: Legend) -> int:
     """The keys, at the foot of the page. Returns their first row."""
     lines: list[list[tuple[str, str]]] = [[]]
     used = 0
@@ -136,7 +136,7 @@ def _rows_wanted(panel: Panel) -> int:
     return 1 + rows + len(_prose(panel.note))
 
 
-def _panel(canvas: Canvas, top: int, bottom: int, panel: Panel) -> int:
+def _panel(canvas: TextCanvas, top: int, bottom: int, panel: Panel) -> int:
     """Short of room, a menu scrolls and a sheet takes a second column. Returns the row after the panel."""
     if top >= bottom:
         return top
@@ -161,7 +161,7 @@ def _panel(canvas: Canvas, top: int, bottom: int, panel: Panel) -> int:
     return y
 
 
-def _row(canvas: Canvas, x: int, y: int, width: int, row: Row) -> None:
+def _row(canvas: TextCanvas, x: int, y: int, width: int, row: Row) -> None:
     paper = _SELECTED if row.selected else BLACK
     canvas.text(x, y, (">" if row.selected else "").ljust(width), width, WHITE, paper)
     room = max(width // 2, width - width_of(row.label) - 4)

@@ -1,4 +1,4 @@
-"""Seats in characters, as fully as the rows allow."""
+"""Draws the seats as text, in as much detail as there is room for."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from hal import Surface
 from hal.scene import SeatView
 from sim.look import AMBER, EDGE, GREY, NEXT_SHOWN, RED, SILVER, TOKEN_BAY, legible
 from sim.terminal.blocks import WELL_FLOOR, large, small
-from sim.terminal.canvas import Canvas
+from sim.terminal.canvas import TextCanvas
 
 _ROOMY, _COMPACT = 8, 4  # rows
 WELL_COLUMN, WELL_COLUMN_ROWS = 13, 20
@@ -14,7 +14,7 @@ _WELL_ROWS = 12
 _WIDEST_PIECE = 6
 
 
-def stacked(canvas: Canvas, x: int, y: int, width: int, rows: int, seats: Sequence[SeatView]) -> int:
+def stacked(canvas: TextCanvas, x: int, y: int, width: int, rows: int, seats: Sequence[SeatView]) -> int:
     """Seats that play on the grid, one below the other. Returns the row after them."""
     each = next(height for height in (_ROOMY, _COMPACT, 1) if height * len(seats) <= rows or height == 1)
     for seat in seats:
@@ -27,13 +27,13 @@ def stacked(canvas: Canvas, x: int, y: int, width: int, rows: int, seats: Sequen
     return y
 
 
-def _heading(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
+def _heading(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     score = canvas.right(x + width, y, f"{seat.score:,}", 11)
     after = canvas.text(x, y, seat.name, 16, legible(seat.colour))
     canvas.text(after + 2, y, seat.status, score - after - 3, AMBER)
 
 
-def _roomy(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
+def _roomy(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     canvas.text(x, y, "HOLD" * seat.slots.hold, 4, GREY)
     queue = x + 13 * seat.slots.hold
     canvas.text(queue, y, "NEXT", 4, GREY)
@@ -44,7 +44,7 @@ def _roomy(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
     _bay(canvas, x, y + 5, width, seat)
 
 
-def _compact(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
+def _compact(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     canvas.text(x, y, "hold" * seat.slots.hold, 4, GREY)
     queue = x + 12 * seat.slots.hold
     canvas.text(queue, y, "next", 4, GREY)
@@ -53,20 +53,20 @@ def _compact(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None
     _bay(canvas, x, y + 2, width, seat)
 
 
-def _queue(canvas: Canvas, x: int, y: int, width: int, pieces: Sequence[Surface], tallest: int) -> int:
+def _queue(canvas: TextCanvas, x: int, y: int, width: int, pieces: Sequence[Surface], tallest: int) -> int:
     """Small pieces in a row. Returns how many of them fitted."""
     end = x + width
     for count, piece in enumerate(pieces):
         if x + piece.width >= end:
             return count
-        # One that stands too tall is laid on its side.
+        # A piece that is too tall is drawn on its side.
         cells = piece.cells if piece.height <= tallest else piece.cells[::-1].swapaxes(0, 1)
         small(canvas, x, y, cells[:tallest])
         x += cells.shape[1] + 1
     return len(pieces)
 
 
-def _bay(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
+def _bay(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     end = canvas.right(x + width, y, f"lines {seat.lines}", 10, SILVER)
     if seat.garbage:
         end = canvas.right(end - 1, y, f"garbage {seat.garbage}", 11, RED)
@@ -80,7 +80,7 @@ def _bay(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
     canvas.text(x, y, "· " * (TOKEN_BAY - len(names)), end - x, GREY)
 
 
-def column(canvas: Canvas, x: int, y: int, width: int, seat: SeatView) -> None:
+def column(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     """A seat with its own well, in half blocks."""
     room = width - 1
     canvas.text(x, y, seat.name, room, legible(seat.colour))

@@ -45,6 +45,8 @@ _GESTURES: Mapping[RackKind, Mapping[str, _Gesture]] = {
 
 
 class Taps:
+    """Turns key names into the press and release events of two racks."""
+
     def __init__(self, kind: RackKind) -> None:
         self._events: list[RackEvent] = []
         self._held: dict[Key, int] = {}  # rack 1's keys in a gesture, and the ticks left to each

@@ -13,9 +13,9 @@ from types import FrameType
 
 from hal import HardwareError, RackEvent, RackKind, Scene
 from sim.mock import MockTable
-from sim.terminal.canvas import Canvas, changes
+from sim.terminal.canvas import TextCanvas, changes
 from sim.terminal.decoder import QUIT, REDRAW, Decoder
-from sim.terminal.device import Device
+from sim.terminal.device import RawTerminal
 from sim.terminal.page import HEIGHT, WIDTH, page, too_small
 from sim.terminal.taps import Taps
 
@@ -38,13 +38,13 @@ def _exit(number: int, _frame: FrameType | None) -> None:
     raise SystemExit(128 + number)
 
 
-def _open_device() -> Device:
+def _open_device() -> RawTerminal:
     reason = "input and output are not both a terminal"
     if os.environ.get("TERM") == "dumb":
         reason = "this terminal cannot move its cursor (TERM=dumb)"
     elif sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty():
         try:
-            return Device()
+            return RawTerminal()
         except OSError as error:
             reason = str(error)
     raise HardwareError(
@@ -53,7 +53,7 @@ def _open_device() -> Device:
 
 
 class Terminal:
-    """A Viewer and a Rack."""
+    """Shows each Scene in the terminal and reads its keys. It is both a Viewer and a Rack."""
 
     def __init__(self, table: MockTable, kind: RackKind = RackKind.EIGHT) -> None:
         self._device = _open_device()
@@ -62,7 +62,7 @@ class Terminal:
         self._decoder = Decoder()
         self._true_colour = has_true_colour(os.environ)
         self._scene = Scene()
-        self._shown: Canvas | None = None
+        self._shown: TextCanvas | None = None
         self._size = (0, 0)
         self._rest = 0
         self._closed = False
@@ -119,7 +119,7 @@ class Terminal:
                 if signal.getsignal(number) == _exit:
                     signal.signal(number, signal.SIG_DFL)
 
-    def _page(self, scene: Scene) -> Canvas:
+    def _page(self, scene: Scene) -> TextCanvas:
         legend = self._taps.legend(scene.hints, [seat.rack for seat in scene.seats])
         current = f"about {round(self._table.milliamps, -1):,.0f} of {self._table.stage.supply_ma:,} mA"
         return page(scene, self._table.vivid(), legend, current)
@@ -133,10 +133,10 @@ class Terminal:
         return columns or WIDTH, lines or HEIGHT
 
     def _write(self) -> None:
-        """On a thread of its own, so that a stalled line never stalls the game."""
+        """Write frames on a separate thread, so that a stalled connection never stalls the game."""
         text = ""
         while text != LEAVE:
             text = self._outbox.get()
-            with suppress(OSError):  # the line is gone; poll() finds that out and quits
+            with suppress(OSError):  # the terminal has closed; poll() notices and quits
                 self._device.write(text)
             self._outbox.task_done()

@@ -35,6 +35,8 @@ def _character(event: pygame.event.Event) -> str:
 
 
 class Keyboard:
+    """Turns pygame's key events into the events of two racks."""
+
     def __init__(self, kind: RackKind, events: list[RackEvent]) -> None:
         self._events = events
         self._become(kind)

@@ -49,7 +49,7 @@ def synthesize(cue: Cue) -> NDArray[np.int16]:
 
 
 class Speaker:
-    """Silent where there is no audio device."""
+    """Plays the sound of each cue. It stays silent if there is no audio device."""
 
     def __init__(self) -> None:
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
@@ -60,7 +60,7 @@ class Speaker:
         self._sounds = {cue: pygame.mixer.Sound(buffer=synthesize(cue).tobytes()) for cue in Cue}
 
     def play(self, cues: Collection[Cue]) -> None:
-        # A channel for each cue: four players' moves neither add up nor crowd out a clear.
+        # Each cue has its own channel, so four players' moves do not get louder or cut off a clear.
         for channel, (cue, sound) in enumerate(self._sounds.items()):
             if cue in cues:
                 pygame.mixer.Channel(channel).play(sound)

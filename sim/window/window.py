@@ -9,7 +9,7 @@ import pygame
 from hal import HardwareError, RackEvent, RackKind, Scene, Texture
 from sim.look import PINK, WindowLook
 from sim.mock import MockTable
-from sim.paint import PAINTERS, SIZE, Frame, LedPainter, Painter
+from sim.paint import PAINTERS, SIZE, LedPainter, Painter, TableFrame
 from sim.paint.tiles import tile
 from sim.window.gamepads import Gamepads
 from sim.window.keyboard import Keyboard
@@ -22,7 +22,7 @@ _SETTLE_TICKS = 8  # a new size must last this long before everything is drawn a
 
 
 class NoDisplay(HardwareError):
-    """No window can be shown here."""
+    """Raised when no window can be opened."""
 
 
 @contextmanager
@@ -69,7 +69,8 @@ def _open_display() -> None:
 
 
 class Window:
-    """A Viewer and a Rack. It must be used from the main thread."""
+    """Shows each Scene in a window, and reads the keyboard and gamepads. It is both a Viewer and a Rack,
+    and must be used from the main thread."""
 
     def __init__(
         self, table: MockTable, kind: RackKind = RackKind.EIGHT, look: WindowLook = WindowLook.TEXTURED
@@ -86,8 +87,8 @@ class Window:
         self._scene = Scene()
         self._exposed = True
         self._settling = 0
-        # The first picture is the slowest: drawn now, it cannot make the game's first tick late.
-        self._draw(Frame.of(table, self._scene, kind))
+        # The first picture is the slowest, so it is drawn now and not during the game's first tick.
+        self._draw(TableFrame.of(table, self._scene, kind))
 
     def poll(self) -> list[RackEvent]:
         for event in pygame.event.get():
@@ -115,14 +116,14 @@ class Window:
     def show(self, scene: Scene, /) -> None:
         self._scene = scene
         self._speaker.play(scene.cues)
-        self._draw(Frame.of(self._table, scene, self._keyboard.kind, len(self._gamepads.racks)))
+        self._draw(TableFrame.of(self._table, scene, self._keyboard.kind, len(self._gamepads.racks)))
 
     def close(self) -> None:
         self._speaker.close()
         self._gamepads.close()
         pygame.display.quit()
 
-    def _draw(self, frame: Frame) -> None:
+    def _draw(self, frame: TableFrame) -> None:
         screen = pygame.display.get_surface()
         if screen is None:
             return

@@ -15,7 +15,7 @@ from hal.leds.stage import OutputStage
 from hal.leds.wiring import Chain, Wiring
 from sim import MockTable, capture
 from sim.capture import GIF_SIZE, Recorder, Screenshot
-from sim.paint import SIZE, Frame, Painter
+from sim.paint import SIZE, Painter, TableFrame
 from tests.sim.scenes import PLAY, SCENES, well
 
 
@@ -30,7 +30,7 @@ def run(viewer, path, scenes, table=None):
 def painted(scene, size, table=None):
     table, painter = table or MockTable(), Painter(size)
     table.show(scene)
-    painter.paint(Frame.of(table, scene))
+    painter.paint(TableFrame.of(table, scene))
     return pygame.surfarray.array3d(painter.surface).swapaxes(0, 1).astype(int)
 
 

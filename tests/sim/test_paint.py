@@ -13,7 +13,7 @@ from hal.scene import DARK_TRACKER, Hint, Panel, Picture, Row, SeatView, Tracker
 from hal.textures import MARKINGS
 from sim import MockTable
 from sim.look import lift
-from sim.paint import SIZE, Frame, Painter
+from sim.paint import SIZE, Painter, TableFrame
 from sim.paint.cells import slot
 from sim.paint.cells import well as draw_well
 from sim.paint.layout import arrange
@@ -26,7 +26,7 @@ SMALL = (640, 400)
 def frame(scene, table=None, **more):
     table = table or MockTable()
     table.show(scene)
-    return Frame.of(table, scene, **more)
+    return TableFrame.of(table, scene, **more)
 
 
 @pytest.fixture(scope="module")

@@ -47,7 +47,7 @@ const link = new Link({
     setText(byId("notice"), notice(scene, me, mine));
   },
   heard(frame) {
-    // Cues belong to the whole table. A move while this well stood still was someone else's.
+    // Cues belong to the whole table. If this phone's well did not change, a move or a lock was another player's.
     const still = ownWell !== null && !(ownWell in frame);
     sound.play((frame.cues || []).filter((cue) => !(still && SMALL_CUES.includes(cue))));
   },

@@ -1,4 +1,4 @@
-// Questions that both pages ask of a Scene, as frames.py writes it.
+// Helpers that both pages use to read a Scene, as frames.py encodes it.
 
 export function seatsOf(scene) {
   return Array.from({ length: scene.seats }, (_, index) => ({
@@ -8,7 +8,7 @@ export function seatsOf(scene) {
   }));
 }
 
-// Then the grid only repeats one of them.
+// When every seat has its own well, the grid only repeats one of them.
 export const allHaveWells = (seats) => seats.length > 0 && seats.every(({ well }) => well);
 
 // A menu or a result is up, so words matter more than wells.

@@ -7,7 +7,7 @@ import pytest
 
 from firmware.phones import room
 from firmware.phones.exchange import Exchange
-from firmware.phones.messages import Beat, Press, Release
+from firmware.phones.messages import BeatMessage, PressMessage, ReleaseMessage
 from hal import Action, Key, RackInfo
 from tests.firmware.phones.scenes import playing, seat
 
@@ -43,17 +43,17 @@ class Party:
 
     def join(self, rack_id):
         wire = Wire()
-        member = room.Member(wire, wire.send, rack_id and RackInfo(rack_id, "Ada"))
-        asyncio.run(self.room.join(member))
-        return member
+        client = room.Client(wire, wire.send, rack_id and RackInfo(rack_id, "Ada"))
+        asyncio.run(self.room.join(client))
+        return client
 
     def play(self, ticks, beating=()):
         for _ in range(ticks):
             self.tick += 1
             self.exchange.offer(playing(seat("player", score=self.tick)))
             asyncio.run(self.room.publish(self.tick / 60))
-            for member in beating:
-                self.room.hear(member, Beat(member.sent))
+            for client in beating:
+                self.room.hear(client, BeatMessage(client.sent))
 
     def actions(self):
         return [event.action for event in self.exchange.take_events()]
@@ -64,7 +64,7 @@ def test_a_phone_leaves_within_a_second_of_silence_and_its_late_presses_are_drop
     phone = party.join("player")
     for _ in range(round(0.9 / room.SWEEP_SECONDS)):
         party.room.sweep()
-    party.room.hear(phone, Press(Key.HARD))
+    party.room.hear(phone, PressMessage(Key.HARD))
     party.room.leave(phone)
     assert party.actions() == [Action.ARRIVE, Action.LEAVE]
     assert phone.transport.closed
@@ -76,22 +76,22 @@ def test_a_phone_that_misses_two_beats_in_three_stays():
     for _ in range(10):
         for _ in range(round(0.6 / room.SWEEP_SECONDS)):
             party.room.sweep()
-        party.room.hear(phone, Beat(0))
+        party.room.hear(phone, BeatMessage(0))
     assert party.actions() == [Action.ARRIVE]
 
 
 def test_a_key_cannot_be_pressed_twice_or_released_while_up():
     party = Party()
     phone = party.join("player")
-    for kind in (Release, Press, Press, Release, Release):
+    for kind in (ReleaseMessage, PressMessage, PressMessage, ReleaseMessage, ReleaseMessage):
         party.room.hear(phone, kind(Key.LEFT))
     assert party.actions() == [Action.ARRIVE, Action.PRESS, Action.RELEASE]
 
 
 def test_a_player_gets_every_frame_and_spectators_every_second_one():
     party = Party()
-    player, queued, watcher = members = [party.join(each) for each in ("player", "fifth", None)]
-    party.play(60, beating=members)
+    player, queued, watcher = clients = [party.join(each) for each in ("player", "fifth", None)]
+    party.play(60, beating=clients)
     assert player.transport.scores == list(range(1, 61))
     assert queued.transport.scores == watcher.transport.scores == list(range(1, 61, 2))
 
@@ -100,7 +100,7 @@ def test_a_slow_phone_skips_to_the_newest_frame():
     party = Party()
     phone = party.join("player")
     party.play(100)
-    party.room.hear(phone, Beat(room.FRAMES_IN_FLIGHT))
+    party.room.hear(phone, BeatMessage(room.FRAMES_IN_FLIGHT))
     party.play(1)
     assert phone.transport.scores == [*range(1, room.FRAMES_IN_FLIGHT + 1), 101]
 
