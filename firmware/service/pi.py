@@ -12,7 +12,8 @@ USER = "tetrix-xl"
 GROUPS = ("spi", "i2c", "gpio", "input")
 SERVICE = "tetrix-xl.service"
 UNIT = f"/etc/systemd/system/{SERVICE}"
-DROP_IN = f"{UNIT}.d/ws281x.conf"
+DROP_INS = f"{UNIT}.d"
+DROP_IN = f"{DROP_INS}/ws281x.conf"
 POLKIT_RULE = "/etc/polkit-1/rules.d/50-tetrix-xl.rules"
 AUDIO_BLACKLIST = "/etc/modprobe.d/tetrix-xl.conf"
 # Under /run, so the reboot that it asks for removes it.

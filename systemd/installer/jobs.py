@@ -45,10 +45,11 @@ def install(host: Host, source: Path, answer: str | None) -> str:
     found = leds.in_settings(reader) if reader else None
     moved = wanted is not None and wanted != found
     if wanted and moved:
-        leds.save(release, wanted)
+        _move_leds(release, wanted)
     known = wanted or found
     signal = known.signal if known else leds.signal_installed(host)
     _refuse_dma_on_pi_5(family, signal)
+    machine.keep_wifi_awake(host)
     reboot = bootfiles.apply(host, family, signal)
     _switch(release, current, signal, restart=moved, reboot=reboot)
     releases.prune(host)
@@ -70,12 +71,26 @@ def roll_back(host: Host) -> str:
 def uninstall(host: Host) -> str:
     service.remove(host)
     reboot = bootfiles.undo(host)
+    host.remove(machine.WIFI_SETTINGS)
     host.remove(releases.HOME)
     machine.remove_user(host)
     words = "Tetrix XL is removed."
     if host.path(machine.DATA).exists():
         words += f" Settings and scores stay in {machine.DATA}; delete that folder to lose them."
     return words + ("\nThe boot settings go at the next reboot." if reboot else "")
+
+
+def _move_leds(release: Release, wanted: leds.Leds) -> None:
+    """The service stops first, since it blanks whichever LEDs the settings name at that moment."""
+    host = release.host
+    was_running = service.is_running(host)
+    service.stop(host)
+    try:
+        leds.save(release, wanted)
+    except Refused:
+        if was_running:
+            service.start(host)
+        raise
 
 
 def _refuse_dma_on_pi_5(family: Family, signal: Signal) -> None:

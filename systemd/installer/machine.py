@@ -1,14 +1,25 @@
 """The operating system's part: is it a fit one, and its packages, the service's user and the data folder."""
 
+import time
+
 from firmware.service import boot
 from firmware.service.pi import GROUPS, USER, Family, accounts, family_of, model_name
-from installer.host import Host, Refused, make_folder
+from installer.host import Failed, Host, Refused, make_folder
 
 DATA = "/var/lib/tetrix-xl"
 # evdev and rpi-ws281x come as C source; polkitd grants the power switch; i2c-tools is for troubleshooting.
 PACKAGES = ("python3-venv", "python3-dev", "gcc", "libc6-dev", "polkitd", "i2c-tools")
 # A fresh Pi may still be busy with its own first update.
-APT = ("apt-get", "-o", "DPkg::Lock::Timeout=300")
+APT_PATIENCE_S, APT_RETRY_S = 300, 5
+APT = ("apt-get", "-o", f"DPkg::Lock::Timeout={APT_PATIENCE_S}")
+APT_LISTS_LOCK = "/var/lib/apt/lists/lock"
+NETWORK_MANAGER = "/etc/NetworkManager"
+WIFI_SETTINGS = f"{NETWORK_MANAGER}/conf.d/tetrix-xl.conf"
+WIFI_SETTINGS_TEXT = """\
+# Turns Wi-Fi power saving off, since it delays phones' presses and WLED's frames.
+[connection]
+wifi.powersave = 2
+"""
 
 
 def identify(host: Host) -> Family:
@@ -40,8 +51,31 @@ def install_packages(host: Host) -> None:
     listing = host.ask("dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\\n", *PACKAGES)
     missing = [name for name in PACKAGES if f"{name} installed" not in listing.output.splitlines()]
     if missing:
-        host.run(*APT, "update")
+        _update_package_lists(host)
         host.run(*APT, "install", "--yes", "--no-install-recommends", *missing)
+
+
+def _update_package_lists(host: Host) -> None:
+    """`apt-get update` ignores apt's own timeout for locks, so the waiting is done here."""
+    if not host.announce("run apt-get update"):
+        return
+    for attempt in range(APT_PATIENCE_S // APT_RETRY_S):
+        answer = host.ask("apt-get", "update")
+        if answer.ok:
+            return
+        # apt's messages are translated, but they name the lock's path in every language.
+        if APT_LISTS_LOCK not in answer.errors:
+            break
+        if attempt == 0:
+            print(f"  another program is using apt; waiting up to {APT_PATIENCE_S} s for it", flush=True)
+        time.sleep(APT_RETRY_S)
+    raise Failed(f"`apt-get update` failed:\n{answer.errors}")
+
+
+def keep_wifi_awake(host: Host) -> None:
+    """It applies from the next connection on. Reconnecting now could cut off the owner's SSH session."""
+    if host.path(NETWORK_MANAGER).is_dir():
+        host.write(WIFI_SETTINGS, WIFI_SETTINGS_TEXT)
 
 
 def add_user(host: Host) -> None:

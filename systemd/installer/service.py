@@ -1,6 +1,6 @@
 """Puts a release to use: its unit, permissions and command, and the running service."""
 
-from firmware.service.pi import DROP_IN, POLKIT_RULE, SERVICE, UNIT, Signal
+from firmware.service.pi import DROP_IN, DROP_INS, POLKIT_RULE, SERVICE, UNIT, Signal
 from installer.host import Host
 from installer.releases import CURRENT, Release
 
@@ -18,7 +18,7 @@ def activate(release: Release, signal: Signal) -> bool:
     copy("tetrix-xl.rules", POLKIT_RULE)
     changes = [
         copy("tetrix-xl.service", UNIT),
-        copy("ws281x.conf", DROP_IN) if signal.needs_dma else host.remove(DROP_IN),
+        copy("ws281x.conf", DROP_IN) if signal.needs_dma else _remove_drop_in(host),
     ]
     host.link(CURRENT, release.link_target)
     host.run("systemctl", "daemon-reload")
@@ -45,7 +45,17 @@ def remove(host: Host) -> None:
     installed = host.path(UNIT).exists()
     if installed:
         host.run("systemctl", "disable", "--now", SERVICE)
-    for path in (UNIT, DROP_IN, POLKIT_RULE, COMMAND):
+    for path in (UNIT, POLKIT_RULE, COMMAND):
         host.remove(path)
+    _remove_drop_in(host)
     if installed:
         host.run("systemctl", "daemon-reload")
+
+
+def _remove_drop_in(host: Host) -> bool:
+    """Its folder goes too, unless the owner keeps drop-ins there. Returns whether the drop-in was there."""
+    removed = host.remove(DROP_IN)
+    folder = host.path(DROP_INS)
+    if folder.is_dir() and not any(folder.iterdir()):
+        host.remove(DROP_INS)
+    return removed

@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.systemd.scratch_pi import CHECKOUT, CMDLINE, CONFIG, PI_3, PI_4, PI_5, ZERO_2, ScratchPi
+from tests.systemd.scratch_pi import CHECKOUT, CMDLINE, COMMANDS, CONFIG, PI_3, PI_4, PI_5, ZERO_2, ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
@@ -63,6 +64,67 @@ def test_one_command_installs_packages_a_user_the_service_and_the_command(pi):
     assert "power-off" in pi.read("etc/polkit-1/rules.d/50-tetrix-xl.rules")
     assert os.access(pi.root / "usr/local/bin/tetrix-xl", os.X_OK)
     assert (pi.version, pi.has("state/enabled"), pi.has(DROP_IN)) == ("1", True, False)
+
+
+LOCKED = "E: Konnte Sperre /var/lib/apt/lists/lock nicht bekommen."
+
+
+@pytest.mark.parametrize(
+    ("error", "failures", "status", "tries"),
+    [(LOCKED, 2, 0, 3), (LOCKED, 1000, 1, 60), ("E: The repository is not signed.", 1000, 1, 1)],
+)
+def test_apt_get_update_is_tried_again_only_while_it_is_locked(
+    pi, monkeypatch, capsys, error, failures, status, tries
+):
+    monkeypatch.setattr("installer.machine.time", SimpleNamespace(sleep=lambda seconds: None))
+    too_early = f'[ "$1" = update ] && [ "$(grep -c "apt-get update" "$R/state/log")" -le {failures} ]'
+    pi.script(pi.root / "usr/bin/apt-get", f'if {too_early}; then echo "{error}" >&2; exit 100; fi')
+    assert pi.install("--leds", "10") == status
+    assert pi.commands.count("apt-get update") == tries
+    assert (error in capsys.readouterr().err) == bool(status)
+
+
+def test_wifi_power_saving_is_off_until_the_uninstall_and_stops_no_game(pi):
+    settings = "etc/NetworkManager/conf.d/tetrix-xl.conf"
+    pi.install("--leds", "10")
+    assert not pi.has("etc/NetworkManager")
+    pi.reboot()
+    pi.write("etc/NetworkManager/NetworkManager.conf", "")
+    assert pi.install() == 0
+    assert "[connection]\nwifi.powersave = 2\n" in pi.read(settings)
+    assert "systemctl stop tetrix-xl.service" not in pi.commands
+    pi.install("--uninstall")
+    assert not pi.has(settings)
+
+
+def test_the_old_leds_are_still_in_the_settings_when_the_service_stops_and_blanks_them(pi):
+    pi.install("--leds", "wled:old.local")
+    pi.reboot()
+    note_settings = f'[ "$1" = stop ] && [ -e "$R/state/running" ] && cp "$R/{SETTINGS}" "$R/state/blanked"'
+    pi.script(pi.root / "usr/bin/systemctl", f"{note_settings}\n{COMMANDS['systemctl']}")
+    assert pi.install("--leds", "wled:new.local") == 0
+    assert "old.local" in pi.read("state/blanked")
+    assert ("new.local" in pi.read(SETTINGS), pi.has("state/running")) == (True, True)
+
+
+def test_a_refused_move_of_the_leds_leaves_the_table_running(pi, capsys):
+    pi.install("--leds", "10")
+    pi.reboot()
+    pi.write(SETTINGS, '[leds]\ndriver = "spi"\n[[racks]]\nbuttons = { action = 18 }\n')
+    assert pi.install("--leds", "18") == 2
+    assert "GPIO18" in capsys.readouterr().err
+    assert pi.has("state/running")
+
+
+@pytest.mark.parametrize("job", [["--uninstall"], ["--leds", "10"]])
+@pytest.mark.parametrize("owner_has_one", [False, True])
+def test_the_drop_in_folder_goes_unless_the_owner_uses_it(pi, job, owner_has_one):
+    folder = Path(DROP_IN).parent
+    pi.install("--leds", "18")
+    if owner_has_one:
+        pi.write(folder / "override.conf", "[Service]\n")
+    assert pi.install(*job) == 0
+    assert (pi.has(DROP_IN), pi.has(folder)) == (False, owner_has_one)
 
 
 def test_the_leds_stay_dark_until_the_reboot_has_fixed_the_clock(pi, capsys):
