@@ -1,5 +1,7 @@
 """The address that guests use, found without sending a packet, and its QR code."""
 
+import re
+import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -41,6 +43,12 @@ def _default_interfaces() -> set[str]:
         rows = [line.split() for line in ROUTES.read_text().splitlines()]
         return {row[0] for row in rows if row[1:2] == ["00000000"]}
     return set()
+
+
+def local_name() -> str | None:
+    """The name that mDNS gives this machine, or None if its host name cannot be used as one."""
+    name = socket.gethostname().partition(".")[0].lower()
+    return f"{name}.local" if name != "localhost" and re.fullmatch(r"[a-z0-9-]+", name) else None
 
 
 def join_address(ip: str, port: int, code: str) -> str:

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from firmware.phones.address import local_name
 from hal.scene import Texture
 from hal.textures import MARKINGS, SMALLEST_PATTERN, Marking, lift_factor, sample_points
 
@@ -12,6 +13,7 @@ MARKING_SIDE = 72  # samples each way; about the pixels of the largest cell that
 
 def constants_module() -> bytes:
     values = {
+        "LOCAL_NAME": local_name(),
         "TEXTURE": {texture.name: texture.value for texture in Texture},
         "MARKINGS": {texture.value: _path(marking) for texture, marking in MARKINGS.items()},
         "MARKING_SIDE": MARKING_SIDE,

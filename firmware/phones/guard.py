@@ -7,9 +7,6 @@ from dataclasses import dataclass
 
 from firmware.phones.messages import Reason, Refusal
 
-# No vowels, so that a code spells nothing, and none of the look-alikes 0, 1, 2, 5, 8 and L.
-ALPHABET = "BCDFGHJKMNPQRSTVWXZ34679"
-CODE_LENGTH = 6
 REMEMBERED = 1024
 MAX_STRANGERS = 64
 STRANGER_SECONDS = 10.0
@@ -25,7 +22,7 @@ class Rate:
 
 GUESSES = Rate(5, 0.1)
 REQUESTS = Rate(200, 20)
-MESSAGES = Rate(150, 75)
+MESSAGES = Rate(300, 75)  # the burst allows for all that piles up during a stall
 
 
 class Bucket:
@@ -66,8 +63,8 @@ class Buckets:
 class Door:
     """Checks the join code, and throttles an address that keeps giving wrong ones."""
 
-    def __init__(self) -> None:
-        self.code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+    def __init__(self, code: str) -> None:
+        self.code = code
         self._guesses = Buckets(GUESSES)
         self._admitted: set[str] = set()
 

@@ -16,7 +16,7 @@ PHONE_KEYS = frozenset(Key) - {Key.DROP, Key.ACTION}
 
 
 class Hello(msgspec.Struct, frozen=True):
-    """A page's first message. The page makes `secret` and stores it, so that the table recognises the phone."""
+    """A page's first message. The page stores `secret`, so that the table recognises the phone again."""
 
     version: int
     code: str

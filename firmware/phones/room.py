@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 import msgspec
 
@@ -17,11 +18,24 @@ MAX_PHONES = 16
 MAX_WATCHERS = 32
 SWEEP_SECONDS = 0.1
 # Silence is counted in sweeps and not by the clock, so that a stall at this end is not blamed on a phone.
-PHONE_PATIENCE = 8
-WATCHER_PATIENCE = 50
+PHONE_PATIENCE = 8  # until a phone's buttons are released
+CONNECTION_PATIENCE = 80  # until any page is disconnected
 FRAMES_IN_FLIGHT = 24  # beyond what the page's last beat counted
 SPECTATOR_SECONDS = 0.03  # between frames for those without a seat: every second tick
-KEEPALIVE_SECONDS = 1.0
+KEEPALIVE_SECONDS = 0.5
+
+
+class Flow(Enum):
+    """Whether a phone's messages can be trusted to be fresh.
+
+    When a stall ends, old presses arrive in a burst. The table then sends a frame as a probe. Messages keep
+    their order, so all that follows the beat which counts that frame was sent after the stall.
+    """
+
+    LIVE = auto()
+    STALLED = auto()  # it has been silent for too long
+    PROBE_DUE = auto()  # it has been heard again
+    PROBED = auto()  # the probe is on its way
 
 
 @dataclass(eq=False, slots=True)
@@ -32,6 +46,9 @@ class Client:
     send: Callable[[bytes], Awaitable[None]]
     rack: RackInfo | None  # None for the watch page
     held: set[Key] = field(default_factory=set)
+    present: bool = False  # the game has been told that this rack is here
+    flow: Flow = Flow.LIVE
+    probe: int = 0  # the count of frames up to and including the last probe
     quiet_sweeps: int = 0
     seen: int = 0  # the number of the last frame sent
     sent: int = 0
@@ -72,20 +89,27 @@ class Room:
         await client.tell(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}}))
         self._clients.append(client)
         self._exchange.watched = True
-        self._report(client, Action.ARRIVE)
+        self._set_present(client, True)
 
     def leave(self, client: Client) -> None:
         if client in self._clients:
             self._clients.remove(client)
             self._exchange.watched = bool(self._clients)
-            self._report(client, Action.LEAVE)
+            self._set_present(client, False)
 
     def hear(self, client: Client, message: PageMessage) -> None:
         if client not in self._clients:
             return
         client.quiet_sweeps = 0
+        if client.flow is Flow.STALLED:
+            client.flow = Flow.PROBE_DUE
         if isinstance(message, BeatMessage):
             client.received = message.frames
+            if client.flow is Flow.PROBED and client.received >= client.probe:
+                client.flow = Flow.LIVE
+                self._set_present(client, True)
+        elif client.flow is not Flow.LIVE:
+            return
         elif isinstance(message, PressMessage):
             if message.key not in client.held:
                 client.held.add(message.key)
@@ -95,11 +119,13 @@ class Room:
             self._report(client, Action.RELEASE, message.key)
 
     def sweep(self) -> None:
-        """Hang up on the silent, so that presses stuck in the network never arrive late."""
+        """Release the buttons of a phone that has gone silent, and disconnect a page that stays silent."""
         for client in list(self._clients):
             client.quiet_sweeps += 1
-            if client.quiet_sweeps >= (PHONE_PATIENCE if client.rack else WATCHER_PATIENCE):
+            if client.quiet_sweeps >= CONNECTION_PATIENCE:
                 self._drop(client)
+            elif client.rack and client.quiet_sweeps >= PHONE_PATIENCE:
+                self._stall(client, client.rack)
 
     async def publish(self, now: float) -> None:
         """Bring every page that can take a frame up to date, players first. The others skip this frame."""
@@ -114,14 +140,37 @@ class Room:
         for clients, pause in ((players, 0.0), (spectators, SPECTATOR_SECONDS)):
             for client in clients:
                 wait = pause if client.seen < frames.number else KEEPALIVE_SECONDS
-                if now - client.sent_at >= wait and not client.behind:
-                    message = frames.since(client.seen)
-                    client.seen, client.sent, client.sent_at = frames.number, client.sent + 1, now
-                    await client.tell(message)
+                if client.flow is Flow.PROBE_DUE:
+                    client.flow, client.probe = Flow.PROBED, client.sent + 1
+                    await self._send_frame(client, now)
+                elif now - client.sent_at >= wait and not client.behind:
+                    await self._send_frame(client, now)
 
     def close(self) -> None:
         for client in list(self._clients):
             self._drop(client)
+
+    async def _send_frame(self, client: Client, now: float) -> None:
+        message = self._frames.since(client.seen)
+        client.seen, client.sent, client.sent_at = self._frames.number, client.sent + 1, now
+        await client.tell(message)
+
+    def _stall(self, client: Client, rack: RackInfo) -> None:
+        client.flow = Flow.STALLED
+        scene = self._exchange.scene
+        # A running game keeps an absent player's seat, and pauses if it cannot go on without them. A lobby or
+        # the queue would give their place away, so there the rack stays present.
+        if scene.tracker.numbers is not None and any(seat.rack == rack.id for seat in scene.seats):
+            self._set_present(client, False)
+        else:
+            for key in sorted(client.held):
+                self._report(client, Action.RELEASE, key)
+        client.held.clear()
+
+    def _set_present(self, client: Client, present: bool) -> None:
+        if client.present != present:
+            client.present = present
+            self._report(client, Action.ARRIVE if present else Action.LEAVE)
 
     def _drop(self, client: Client) -> None:
         self.leave(client)

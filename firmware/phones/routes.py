@@ -41,6 +41,7 @@ class Routes:
             for file in (resources.files("firmware.phones") / "static").iterdir()
             if (suffix := PurePath(file.name).suffix) in MEDIA_TYPES
         }
+        self._files["/watch/"] = self._files["/watch"]
         self._files["/static/constants.js"] = constants_module(), MEDIA_TYPES[".js"]
 
     def application(self) -> web.Application:

@@ -2,8 +2,10 @@
 
 import logging
 import threading
+from pathlib import Path
 
 from firmware.phones.exchange import Exchange
+from firmware.phones.join_code import discard_code, lasting_code, new_code
 from hal import RackEvent, Scene
 from hal.scene import Invite
 
@@ -15,10 +17,14 @@ log = logging.getLogger(__name__)
 
 
 class PhoneServer:
-    """Serves the pages on a thread of its own. Port 0 takes any free port."""
+    """Serves the pages on a thread of its own. Port 0 takes any free port.
 
-    def __init__(self, host: str, port: int) -> None:
+    With a `code_file`, the join code outlasts a restart, so open pages rejoin by themselves.
+    """
+
+    def __init__(self, host: str, port: int, code_file: Path | None = None) -> None:
         self._exchange = Exchange()
+        self._code_file = code_file
         self._thread = threading.Thread(target=self._run, args=(host, port), name="phones", daemon=True)
         self._thread.start()
 
@@ -44,12 +50,19 @@ class PhoneServer:
         if self._exchange.wake():
             self._thread.join(CLOSE_SECONDS)
 
+    def switch_off(self) -> None:
+        """Close, and discard the stored code, so that the next server makes a new one."""
+        if self._code_file is not None:
+            discard_code(self._code_file)
+        self.close()
+
     def _run(self, host: str, port: int) -> None:
         try:
+            code = new_code() if self._code_file is None else lasting_code(self._code_file)
             # Importing aiohttp takes seconds on a small Pi, so that too happens on this thread.
             from firmware.phones.serving import serve
 
-            serve(host, port, self._exchange)
+            serve(host, port, code, self._exchange)
         except Exception as error:
             log.exception("The phone server stopped")
             self._exchange.problem = f"Phones stopped: {error}. Switch them off and on again."

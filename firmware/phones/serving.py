@@ -37,8 +37,8 @@ http_log.addFilter(
 )
 
 
-def serve(host: str, port: int, exchange: Exchange) -> None:
-    asyncio.run(_Service(host, port, exchange).run())
+def serve(host: str, port: int, code: str, exchange: Exchange) -> None:
+    asyncio.run(_Service(host, port, code, exchange).run())
 
 
 class _Gate(asyncio.Protocol):
@@ -56,9 +56,9 @@ class _Gate(asyncio.Protocol):
 
 
 class _Service:
-    def __init__(self, host: str, port: int, exchange: Exchange) -> None:
+    def __init__(self, host: str, port: int, code: str, exchange: Exchange) -> None:
         self._host, self._port, self._exchange = host, port, exchange
-        self._door, self._strangers, self._room = Door(), Strangers(), Room(exchange)
+        self._door, self._strangers, self._room = Door(code), Strangers(), Room(exchange)
         self._woken = asyncio.Event()
         self._listener: asyncio.Server | None = None
 

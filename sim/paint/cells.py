@@ -88,7 +88,7 @@ def well(pen: Pen, box: Box, cells: Cells) -> None:
 
 
 def slot(pen: Pen, box: Box, cells: Cells | None, cell: float, edge: Colour = EDGE) -> None:
-    """Draw the box for a held or next piece, and the piece if there is one. A long piece gets smaller cells."""
+    """Draw the box for a held or next piece, with any piece in it. A long piece gets smaller cells."""
     pen.plate(box, (5, 4, 11), mix(BLACK, edge, 0.7))
     if cells is not None and cells.data:
         rect = pen.rect(box.inset(3))

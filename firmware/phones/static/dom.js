@@ -42,7 +42,7 @@ const kept = new Map();
 export function recall(name) {
   try {
     return kept.has(name) ? kept.get(name) : localStorage.getItem(`tetrix-xl.${name}`);
-  } catch (refused) {
+  } catch {
     return null;
   }
 }
@@ -50,7 +50,7 @@ export function recall(name) {
 export function remember(name, value) {
   try {
     localStorage.setItem(`tetrix-xl.${name}`, value);
-  } catch (refused) {
+  } catch {
     kept.set(name, value);
   }
 }

@@ -3,7 +3,8 @@
 import { byId, recall, remember } from "./dom.js";
 
 const REFUSALS = {
-  code: "That is not the table's code. It changes whenever phones are switched on: scan or type the new one.",
+  code: "That is not the table's code. Scan the QR code on the table, or type the code again.",
+  restarted: "The table has restarted, and has a new code. Scan its QR code, or type the new code.",
   throttled: "Too many wrong codes. Wait ten seconds, then try again.",
   full: "The table has no room for another screen just now.",
   replaced: "You are playing in another tab. Join again to play here.",

@@ -5,7 +5,10 @@ import { recall, remember } from "./dom.js";
 const VERSION = 1;
 const PHONE_BEAT_MS = 200;
 const WATCHER_BEAT_MS = 400;
-const SILENCE_MS = 3000;
+const STALL_MS = 1200; // the table sends a frame at least twice a second
+const SILENCE_MS = 8000;
+const CONNECT_MS = 4000;
+const UNREACHABLE_AFTER = 3; // failed connections in a row
 const FIRST_RETRY_MS = 150;
 const LAST_RETRY_MS = 2000;
 
@@ -18,7 +21,7 @@ function secret() {
 }
 
 export class Link {
-  // `page` has draw(scene, me), heard(frame), online(bool) and refused(reason).
+  // `page` has draw(scene, me), heard(frame), online(bool), health(state) and refused(reason).
   constructor(page, watch) {
     this.page = page;
     this.watch = watch;
@@ -26,6 +29,7 @@ export class Link {
     this.socket = null;
     this.joined = false;
     this.drawing = false;
+    this.failures = 0;
     this.retryMs = FIRST_RETRY_MS;
     setInterval(() => this.beat(), watch ? WATCHER_BEAT_MS : PHONE_BEAT_MS);
     // A phone that is put away says so at once, and does not wait to be missed.
@@ -34,6 +38,7 @@ export class Link {
 
   join(code, name) {
     this.hello = { version: VERSION, code, name, secret: secret(), watch: this.watch };
+    this.failures = 0;
     this.connect();
   }
 
@@ -49,8 +54,9 @@ export class Link {
   connect() {
     this.drop();
     if (!this.hello || document.hidden) return;
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
+    const socket = new WebSocket(`ws://${location.host}/socket`);
     const decoder = new TextDecoder();
+    this.socket = socket;
     this.heardAt = performance.now();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => socket.send(JSON.stringify(this.hello));
@@ -67,33 +73,42 @@ export class Link {
     this.socket = null;
     this.joined = false;
     this.page.online(false);
+    this.page.health(this.failures >= UNREACHABLE_AFTER ? "unreachable" : "waiting");
   }
 
   retry() {
+    if (!this.joined) this.failures += 1;
     this.drop();
     this.retryTimer = setTimeout(() => this.connect(), this.retryMs);
     this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS);
   }
 
   beat() {
-    if (this.socket && performance.now() - this.heardAt > SILENCE_MS) this.retry();
-    else this.send("beat", this.frames);
+    const silence = performance.now() - this.heardAt;
+    if (this.socket && silence > (this.joined ? SILENCE_MS : CONNECT_MS)) this.retry();
+    else if (this.joined && silence > STALL_MS) this.page.health("waiting");
+    this.send("beat", this.frames);
   }
 
   receive(message) {
     this.heardAt = performance.now();
     if ("refused" in message) {
+      // A code that once worked is not wrong: the table has made a new one.
+      const expired = message.refused === "code" && this.hello.code === recall("accepted-code");
       this.leave();
-      this.page.refused(message.refused);
+      this.page.refused(expired ? "restarted" : message.refused);
     } else if ("welcome" in message) {
       this.me = message.welcome;
       this.frames = 0;
       this.joined = true;
       this.retryMs = FIRST_RETRY_MS;
+      this.failures = 0;
+      remember("accepted-code", this.hello.code);
       this.page.online(true);
     } else {
       this.scene = Object.assign(this.frames ? this.scene : {}, message);
       this.frames += 1;
+      this.page.health("good");
       this.page.heard(message);
       this.drawSoon();
     }

@@ -20,7 +20,7 @@ const KEYS = {
 const ROLLING = ["left", "right", "soft"];
 
 function keyAt(target) {
-  const button = target && target.closest("[data-key]");
+  const button = target?.closest("[data-key]");
   return button ? button.dataset.key : null;
 }
 

@@ -3,6 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { Door } from "./door.js";
 import { Link } from "./link.js";
+import { Notice } from "./notice.js";
 import { Pad } from "./pad.js";
 import { allHaveWells, isReading, seatsOf } from "./scene.js";
 import { Sound } from "./sound.js";
@@ -16,12 +17,12 @@ const showRivals = consoles(byId("rivals"));
 const showPanels = panels(byId("panels"));
 const showPictures = pictures(byId("pictures"));
 const sound = new Sound(byId("mute"));
+const notice = new Notice(byId("notice"));
 const pad = new Pad(byId("rack"), (action, key) => link.send(action, key));
 const showHints = onChange((hints) => pad.label(hints));
 let ownWell = null; // the name of that part of a frame, while this phone has a well of its own
 
-function notice(scene, me, mine) {
-  if (!link.joined) return "Reaching the table…";
+function news(scene, me, mine) {
   const place = scene.queue.indexOf(me.id) + 1;
   if (place) return `Watching. You are number ${place} in the queue.`;
   return scene.playing && !mine ? "Watching. Press any button to play next." : "";
@@ -32,19 +33,19 @@ const link = new Link({
     const seats = seatsOf(scene);
     const mine = seats.find(({ seat }) => seat.rack === me.id);
     const { classList } = byId("rack");
-    ownWell = mine && mine.well ? `well${mine.index}` : null;
+    ownWell = mine?.well ? `well${mine.index}` : null;
     classList.toggle("reading", isReading(scene));
     classList.toggle("seated", Boolean(mine));
     classList.toggle("rivalled", seats.length > 1);
     classList.toggle("gallery", !mine && allHaveWells(seats));
     classList.toggle("pictured", scene.pictures.length > 0);
-    own.show(mine ? mine.seat : null, (mine && mine.well) || scene.grid);
+    own.show(mine ? mine.seat : null, mine?.well || scene.grid);
     showRivals(seats.filter((each) => each !== mine));
     showPanels(scene.panels);
     showPictures(scene.pictures);
     showHints(scene.hints);
     setText(byId("name"), me.name);
-    setText(byId("notice"), notice(scene, me, mine));
+    notice.showNews(news(scene, me, mine));
   },
   heard(frame) {
     // Cues belong to the whole table. If this phone's well did not change, a move or a lock was another player's.
@@ -54,8 +55,8 @@ const link = new Link({
   online(online) {
     document.body.classList.toggle("online", online);
     pad.enable(online);
-    if (!online) setText(byId("notice"), "Reaching the table…");
   },
+  health: (health) => notice.showHealth(health),
   refused: (reason) => door.open(reason),
 }, false);
 

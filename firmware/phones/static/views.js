@@ -7,7 +7,9 @@ import { element, fill, resize, setText } from "./dom.js";
 export function onChange(show) {
   let last;
   return (value) => {
-    if (value !== last) show((last = value));
+    if (value === last) return;
+    last = value;
+    show(value);
   };
 }
 
@@ -76,7 +78,7 @@ export function consoles(parent) {
   const views = [];
   return (seats) => {
     resize(views, seats.length, parent, () => new Console());
-    seats.forEach(({ seat, well }, index) => views[index].show(seat, well));
+    for (const [index, { seat, well }] of seats.entries()) views[index].show(seat, well);
   };
 }
 

@@ -1,9 +1,10 @@
 // The page for a television: every well, the tally and the rankings.
 
 import { Well, bytesOf } from "./cells.js";
-import { byId, element, fill, setText } from "./dom.js";
+import { byId, element, fill } from "./dom.js";
 import { Door } from "./door.js";
 import { Link } from "./link.js";
+import { Notice } from "./notice.js";
 import { allHaveWells, isReading, seatsOf } from "./scene.js";
 import { Sound } from "./sound.js";
 import { consoles, onChange, panels, pictures } from "./views.js";
@@ -16,6 +17,7 @@ const showConsoles = consoles(byId("consoles"));
 const showPanels = panels(byId("panels"));
 const showBoards = panels(byId("boards"));
 const showPictures = pictures(byId("pictures"));
+const notice = new Notice(byId("notice"));
 const sound = new Sound(byId("mute"));
 
 const showInvite = onChange((invite) => {
@@ -48,13 +50,11 @@ const link = new Link({
     showBoards(scene.boards);
     showPictures(scene.pictures);
     showInvite(scene.invite);
-    if (link.joined) setText(byId("notice"), scene.queue.length ? `${scene.queue.length} waiting to play` : "");
+    notice.showNews(scene.queue.length ? `${scene.queue.length} waiting to play` : "");
   },
   heard: (frame) => sound.play(frame.cues || []),
-  online(online) {
-    document.body.classList.toggle("online", online);
-    if (!online) setText(byId("notice"), "Reaching the table…");
-  },
+  online: (online) => document.body.classList.toggle("online", online),
+  health: (health) => notice.showHealth(health),
   refused: (reason) => door.open(reason),
 }, true);
 

@@ -16,7 +16,7 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touc
 def patient_table(monkeypatch):
     """A busy test machine must not look like a sleeping phone."""
     monkeypatch.setattr(room, "PHONE_PATIENCE", 10_000)
-    monkeypatch.setattr(room, "WATCHER_PATIENCE", 10_000)
+    monkeypatch.setattr(room, "CONNECTION_PATIENCE", 10_000)
 
 
 @pytest.fixture

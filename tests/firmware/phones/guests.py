@@ -42,8 +42,8 @@ def frame(payload, opcode=TEXT):
 
 
 class Guest:
-    def __init__(self, server, origin="http://{host}"):
-        address = urlsplit(server.invite.address)
+    def __init__(self, server, origin="http://{host}", through=None):
+        address = urlsplit(through or server.invite.address)
         self.code = address.query
         self.frames = 0
         self.socket = socket.create_connection(("127.0.0.1", address.port), PATIENCE_SECONDS)

@@ -30,13 +30,13 @@ class Connection:
 
 
 def test_a_code_may_be_typed_in_any_case_and_with_spaces():
-    door = guard.Door()
+    door = guard.Door("BR7H6F")
     assert answer(door, f" {door.code[:3].lower()} {door.code[3:]}") == "welcome"
     assert [answer(door, code) for code in ("", door.code[:5], door.code + "B", "é" * 6)] == ["code"] * 4
 
 
 def test_after_five_wrong_codes_an_address_gets_one_try_in_ten_seconds():
-    door = guard.Door()
+    door = guard.Door("BR7H6F")
     assert [answer(door, "AAAAAA") for _ in range(6)] == ["code"] * 5 + ["throttled"]
     assert answer(door, door.code, now=9) == "throttled"
     assert [answer(door, "AAAAAA", now=11) for _ in range(2)] == ["code", "throttled"]
@@ -44,7 +44,7 @@ def test_after_five_wrong_codes_an_address_gets_one_try_in_ten_seconds():
 
 
 def test_a_guesser_keeps_out_neither_other_addresses_nor_a_returning_phone():
-    door = guard.Door()
+    door = guard.Door("BR7H6F")
     answer(door, door.code, rack_id="seated")
     for _ in range(10):
         answer(door, "AAAAAA")

@@ -55,29 +55,66 @@ class Party:
             for client in beating:
                 self.room.hear(client, BeatMessage(client.sent))
 
+    def silence(self, seconds):
+        for _ in range(round(seconds / room.SWEEP_SECONDS)):
+            self.room.sweep()
+
     def actions(self):
         return [event.action for event in self.exchange.take_events()]
 
 
-def test_a_phone_leaves_within_a_second_of_silence_and_its_late_presses_are_dropped():
+def test_a_stall_outside_a_game_releases_the_buttons_and_keeps_the_rack():
     party = Party()
     phone = party.join("player")
-    for _ in range(round(0.9 / room.SWEEP_SECONDS)):
-        party.room.sweep()
-    party.room.hear(phone, PressMessage(Key.HARD))
-    party.room.leave(phone)
+    party.room.hear(phone, PressMessage(Key.LEFT))
+    party.silence(0.9)
+    assert party.actions() == [Action.ARRIVE, Action.PRESS, Action.RELEASE]
+    party.silence(7)
+    assert (party.actions(), phone.transport.closed) == ([], False)
+    party.silence(0.1)
+    assert (party.actions(), phone.transport.closed) == ([Action.LEAVE], True)
+
+
+def test_a_stall_in_a_game_leaves_once_and_presses_count_again_only_after_the_probe():
+    party = Party()
+    phone = party.join("player")
+    party.play(100)  # more frames than may be in flight, which must not hold the probe back
+    party.silence(0.9)
     assert party.actions() == [Action.ARRIVE, Action.LEAVE]
-    assert phone.transport.closed
+    party.silence(2)
+    before = phone.sent
+    for _ in range(3):  # the backlog trickles in while the game runs
+        for message in (BeatMessage(0), PressMessage(Key.HARD), ReleaseMessage(Key.HARD)):
+            party.room.hear(phone, message)
+        party.play(1)
+    party.room.hear(phone, BeatMessage(before))
+    party.room.hear(phone, PressMessage(Key.HARD))
+    assert party.actions() == []
+    party.room.hear(phone, BeatMessage(before + 1))
+    party.room.hear(phone, PressMessage(Key.HARD))
+    assert (party.actions(), phone.transport.closed) == ([Action.ARRIVE, Action.PRESS], False)
+
+
+def test_a_second_stall_needs_a_second_probe():
+    party = Party()
+    phone = party.join("waiting")
+    party.silence(2)
+    party.room.hear(phone, BeatMessage(0))
+    party.play(1)
+    party.silence(2)
+    party.room.hear(phone, BeatMessage(phone.sent))
+    party.room.hear(phone, PressMessage(Key.HARD))
+    assert party.actions() == [Action.ARRIVE]
 
 
 def test_a_phone_that_misses_two_beats_in_three_stays():
     party = Party()
     phone = party.join("player")
     for _ in range(10):
-        for _ in range(round(0.6 / room.SWEEP_SECONDS)):
-            party.room.sweep()
+        party.silence(0.6)
         party.room.hear(phone, BeatMessage(0))
-    assert party.actions() == [Action.ARRIVE]
+    party.room.hear(phone, PressMessage(Key.HARD))
+    assert party.actions() == [Action.ARRIVE, Action.PRESS]
 
 
 def test_a_key_cannot_be_pressed_twice_or_released_while_up():
@@ -105,9 +142,9 @@ def test_a_slow_phone_skips_to_the_newest_frame():
     assert phone.transport.scores == [*range(1, room.FRAMES_IN_FLIGHT + 1), 101]
 
 
-def test_a_still_scene_costs_one_empty_frame_a_second():
+def test_a_still_scene_costs_two_empty_frames_a_second():
     party = Party()
     phone = party.join("player")
-    for tick in range(150):
+    for tick in range(80):
         asyncio.run(party.room.publish(tick / 60))
     assert phone.transport.messages[2:] == [{}, {}]

@@ -89,7 +89,7 @@ def test_a_silent_phone_leaves(server, guest, monkeypatch):
     phone.join()
     phone.say(["press", "left"])
     events(server, 2)
-    monkeypatch.setattr(room, "PHONE_PATIENCE", 1)
+    monkeypatch.setattr(room, "CONNECTION_PATIENCE", 1)
     assert [event.action for event in events(server, 1)] == [Action.LEAVE]
     assert phone.is_sent_away()
 
@@ -222,7 +222,7 @@ def test_a_broken_request_gets_an_answer_and_no_traceback(server, bystander):
 
 
 def test_only_the_pages_and_their_files_are_served(server):
-    for path in ("/", "/watch", "/static/rack.js"):
+    for path in ("/", "/watch", "/watch/", "/static/rack.js"):
         status, headers, body = get(server, path)
         assert status == 200
         assert "default-src 'self'" in headers["Content-Security-Policy"]
