@@ -11,16 +11,20 @@ class HardwareError(Exception):
 
 
 class Lights(Protocol):
+    """A chain of LEDs."""
+
     def show(self, wire: bytes, /) -> None:
-        """Take a whole frame from the output stage: three bytes for each LED, in wire order."""
+        """Take a whole frame from the output stage: three or four bytes for each LED, in wire order."""
 
     def close(self) -> None: ...
 
 
 class Tracker(Protocol):
+    """The small display that shows the score and the menus' text."""
+
     @property
     def shows_pictures(self) -> bool:
-        """Whether a pixel display is working just now. Without one the grid says more."""
+        """Whether a pixel display is working just now. Without one, the grid shows more."""
 
     def show(self, view: TrackerView, /) -> None: ...
 
@@ -28,7 +32,7 @@ class Tracker(Protocol):
 
 
 class Rack(Protocol):
-    """A source of button events. One source may speak for several racks, as a USB hub does."""
+    """A source of button events. One source may serve several racks, as a USB hub does."""
 
     def poll(self) -> list[RackEvent]:
         """The events since the last call, in the order they came."""
@@ -37,6 +41,8 @@ class Rack(Protocol):
 
 
 class TiltSensor(Protocol):
+    """A sensor that measures how far the table leans."""
+
     def angle(self) -> int:
         """Degrees from level; negative when the left side is low."""
 

@@ -11,6 +11,8 @@ from hal.scene import DARK_TRACKER, Scene
 
 @dataclass
 class Table:
+    """Holds a table's devices. It polls all of its racks, and shows a Scene on all of its outputs."""
+
     stage: OutputStage
     lights: Lights
     tracker: Tracker | None = None

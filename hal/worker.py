@@ -64,7 +64,7 @@ class Worker(Generic[Frame]):
             return self.working and self._tried == self._sent
 
     def close(self) -> None:
-        """Write the frame that waits, which is how the last, black one gets out, and close the device."""
+        """Write any frame that still waits, such as the last black one, and close the device."""
         with self._changed:
             self._closing = True
             self._changed.notify_all()
@@ -110,7 +110,7 @@ class Worker(Generic[Frame]):
 
 
 class WorkerLights:
-    """Any LED device as `Lights`."""
+    """Makes `Lights` of any LED device that runs behind a Worker."""
 
     def __init__(self, worker: Worker[bytes]) -> None:
         self.worker = worker

@@ -22,6 +22,8 @@ class MockStrip:
 
 
 class MockTracker:
+    """Keeps the last view that it was shown."""
+
     def __init__(self, shows_pictures: bool = True) -> None:
         self.shows_pictures = shows_pictures
         self.view = DARK_TRACKER
@@ -72,14 +74,19 @@ class MockTable(Table):
 
     @property
     def milliamps(self) -> float:
-        return milliamps(self.strip.wire or self.stage.black)
+        return milliamps(
+            self.strip.wire or self.stage.black, (self.soldered or self.stage.chain).bytes_per_led
+        )
 
     def panel(self) -> Bytes:
         """How hard each LED of the grid is driven: (24, 12, 3) in red, green, blue."""
         chain = self.soldered or self.stage.chain
-        size = 3 * chain.length
-        leds = np.frombuffer(self.strip.wire[:size].ljust(size + 3, b"\0"), np.uint8).reshape(-1, 3)
-        lit: Bytes = leds[np.maximum(chain.grid, -1)][..., np.argsort(chain.channels)]
+        each = chain.bytes_per_led
+        wire = self.strip.wire[: each * chain.length].ljust(each * (chain.length + 1), b"\0")
+        leds = np.frombuffer(wire, np.uint8).reshape(-1, each)[np.maximum(chain.grid, -1)]
+        lit: Bytes = leds[..., [chain.order.index(colour) for colour in "RGB"]]
+        if "W" in chain.order:  # only a wrong colour order lights the white LED
+            lit = np.maximum(lit, leds[..., [chain.order.index("W")]])
         return lit
 
     def vivid(self) -> Bytes:

@@ -5,6 +5,7 @@ import click
 from firmware.cli.place import with_place
 from firmware.files.text import plain
 from firmware.hardware import build_stage
+from firmware.hardware.chain import describe
 from firmware.settings import file
 from firmware.settings.place import Place
 
@@ -18,11 +19,14 @@ def command() -> None:
 @with_place
 def check(place: Place) -> None:
     """Say whether the settings are right."""
-    build_stage(file.load(place.config).leds, place.config.parent)
+    leds = file.load(place.config).leds
+    chain = build_stage(leds, place.config.parent).chain
     verdict = (
         "the settings are good" if place.config.exists() else "no such file yet; the defaults are in force"
     )
     click.echo(plain(f"{place.config}: {verdict}"))
+    if leds.tiles or leds.map:
+        click.echo("\n".join(describe(leds, chain)))
 
 
 @command.command()

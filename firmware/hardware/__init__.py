@@ -1,4 +1,4 @@
-"""From the settings to devices."""
+"""Opens the devices that the settings describe."""
 
 from firmware.hardware.chain import build_stage, parse_wiring
 from firmware.hardware.lights import open_mirror

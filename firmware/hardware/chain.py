@@ -1,6 +1,7 @@
 """The LED chain that the settings describe. Opens no device."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,24 +10,25 @@ from firmware.files.text import MB, InputError, read_text
 from firmware.settings.hardware import Leds
 from hal import HardwareError
 from hal.leds.ledmap import parse_ledmap
+from hal.leds.matrix import lay_out, rotation_for
 from hal.leds.stage import OutputStage
-from hal.leds.wiring import ORDERS, Chain, Corner, Places, Runs, SeatPanel, Wiring, tiled
-from hal.scene import GRID_HEIGHT, GRID_WIDTH
+from hal.leds.wiring import ORDERS, RGBW_ORDERS, Chain, Corner, Runs, SeatPanel, Wiring, tiled
 
 log = logging.getLogger(__name__)
 
 MAP_SIZE_LIMIT = MB
+WLED_LEAST_DRIVE = 2  # by default WLED halves what it is sent, which would turn a drive of 1 off
 
 _WORDS: dict[str, dict[str, Any]] = {
     "start": {corner: corner for corner in get_args(Corner)},
     "runs": {runs: runs for runs in get_args(Runs)},
     "serpentine": {"serpentine": True, "straight": False},
-    "order": {order: order for order in ORDERS},
+    "order": {order: order for order in (*ORDERS, *RGBW_ORDERS)},
 }
 
 
 def build_stage(leds: Leds, folder: Path) -> OutputStage:
-    """As `checked_stage`, and warns of a slow chain: call it once for each table."""
+    """Returns `checked_stage`, and logs a warning if the chain is slow. Call it once for each table."""
     stage = checked_stage(leds, folder)
     if stage.chain.frames_a_second < 60:
         log.warning(
@@ -41,41 +43,74 @@ def checked_stage(leds: Leds, folder: Path) -> OutputStage:
     """`folder` holds the map, if there is one. Raises InputError for a bad one."""
     chain = build_chain(leds, folder)
     try:
-        return OutputStage(chain, leds.brightness, leds.supply_ma)
+        return stage_for(leds, chain)
     except HardwareError as error:  # the settings have checked every length but a map's
         raise InputError(f"{folder / (leds.map or '')}: {error}. Raise supply_ma under [leds]") from error
 
 
+def stage_for(leds: Leds, chain: Chain) -> OutputStage:
+    """Returns the output stage for a chain that was built from these settings."""
+    return OutputStage(
+        chain, leds.brightness, leds.supply_ma, WLED_LEAST_DRIVE if leds.driver == "ddp" else 1
+    )
+
+
 def build_chain(leds: Leds, folder: Path) -> Chain:
-    grid, length = _soldered_grid(leds) if leds.map is None else _mapped_grid(folder / leds.map)
-    panels = []
+    """Returns the matrix followed by the further panels, which replace any bays that show the same."""
+    chain = _tiled_matrix(leds) if leds.map is None else _mapped_matrix(leds, folder / leds.map)
+    listed = {(panel.shows, panel.seat - 1) for panel in leds.panels}
+    panels = [bay for bay in chain.panels if (bay.shows, bay.seat) not in listed]
+    length = chain.length
     for panel in leds.panels:
         places = Wiring(panel.start, panel.runs, panel.serpentine).places(panel.width, panel.height)
         panels.append(SeatPanel(panel.shows, panel.seat - 1, places + length))
         length += places.size
-    return Chain(grid, length, leds.order, tuple(panels)).skipping({number - 1 for number in leds.skip})
+    chain = replace(chain, length=length, order=leds.order, panels=tuple(panels))
+    return chain.skipping({number - 1 for number in leds.skip})
 
 
-def _soldered_grid(leds: Leds) -> tuple[Places, int]:
-    wiring, tiles = Wiring(leds.start, leds.runs, leds.serpentine), leds.tiles
-    if tiles is None:
-        places = wiring.places(per_turn=leds.skip_per_turn)
-        return places, int(places.max()) + 1
-    places = tiled(
-        wiring.places(tiles.width, tiles.height, leds.skip_per_turn),
-        Wiring(tiles.start, tiles.runs, tiles.serpentine).places(tiles.across, tiles.down),
+def _tiled_matrix(leds: Leds) -> Chain:
+    tiles = leds.matrix
+    matrix = tiled(
+        Wiring(leds.start, leds.runs, leds.serpentine).places(tiles.width, tiles.height, leds.skip_per_turn),
+        Wiring(tiles.start, tiles.runs, tiles.serpentine).places(*tiles.counts(leds.rotate)),
         {number - 1 for number in tiles.turned},
     )
-    return places[tiles.top :, tiles.left :][:GRID_HEIGHT, :GRID_WIDTH], int(places.max()) + 1
+    if tiles.inferred:  # such panels merely cover the grid, and their overhang may be hidden behind a frame
+        return lay_out(matrix, leds.rotate, tiles.left or 0, tiles.top or 0, bays=leds.bays is True)
+    return lay_out(matrix, leds.rotate, tiles.left, tiles.top, bays=leds.bays is not False)
 
 
-def _mapped_grid(path: Path) -> tuple[Places, int]:
+def _mapped_matrix(leds: Leds, path: Path) -> Chain:
     data = parse_json(read_text(path, MAP_SIZE_LIMIT), str(path))
     try:
-        places = parse_ledmap(data)
+        chain = lay_out(parse_ledmap(data), leds.rotate, bays=leds.bays is not False)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
-    return places, int(places.max()) + 1
+    if chain.grid.max() < 0:
+        raise InputError(f"{path}: the map has no LED where the grid lies")
+    return chain
+
+
+def describe(leds: Leds, chain: Chain) -> list[str]:
+    """Returns sentences that say what the settings were taken to mean."""
+    lines = [f"The chain has {chain.length} {chain.order} LEDs."]
+    if tiles := leds.tiles:
+        across, down = tiles.counts(leds.rotate)
+        panels = "1 panel" if across * down == 1 else f"{across * down} panels"
+        layout = f"{panels} of {tiles.width}x{tiles.height}, {across} across and {down} down"
+        if tiles.across and tiles.down:
+            lines.append(f"The matrix is {layout}.")
+        else:
+            lines.append(f"Inferred {layout}. If that is wrong, set across and down under [leds.tiles].")
+        width, height = across * tiles.width, down * tiles.height
+        if degrees := rotation_for(width, height, leds.rotate, tiles.left or 0, tiles.top or 0):
+            lines.append(f"Mount it turned {degrees} degrees clockwise, or set rotate under [leds].")
+        if tiles.inferred and leds.bays is None and width * height > chain.grid.size:
+            lines.append("Its spare LEDs stay dark. To use them, set bays = true under [leds].")
+    if bays := [panel.shows for panel in chain.panels if panel.follows_grid]:
+        lines.append(f"Its spare LEDs show: {', '.join(bays)}.")
+    return lines
 
 
 def parse_wiring(text: str) -> Chain:

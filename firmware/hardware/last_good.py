@@ -10,7 +10,7 @@ from firmware.settings.schema import Settings
 
 
 def load_usable(path: Path, place: Place) -> Settings:
-    """Raises InputError for a bad LED map too."""
+    """Loads the settings. Raises InputError if they or their LED map are bad."""
     settings = file.load(path)
     checked_stage(settings.leds, place.config.parent)
     return settings
@@ -24,7 +24,7 @@ def last_good(place: Place) -> Settings | None:
 
 
 def settings_or_last_good(place: Place) -> tuple[Settings, str | None]:
-    """For a table with nobody at a keyboard. Also gives what to tell the players, if anything."""
+    """Returns settings that a table can always start on, and a warning if they are not its own."""
     try:
         return load_usable(place.config, place), None
     except InputError as error:

@@ -18,21 +18,36 @@ RETRY_SECONDS = {"spi": 0.25, "ws281x": 10.0, "ddp": 2.0}
 
 
 def open_strip(leds: Leds, length: int) -> Device[bytes]:
-    """The device, with one black frame through it, so that whatever would go wrong has."""
+    """Opens the device for `length` LEDs and sends one black frame, so that any fault shows at once."""
     strip: Device[bytes]
     if leds.driver == "ddp":
-        strip = DdpStrip(leds.host, leds.port)
+        strip = DdpStrip(leds.host, leds.port, len(leds.order))
     elif leds.driver == "ws281x":
-        strip = Ws281xStrip(leds.pin, length)
+        strip = Ws281xStrip(leds.pin, length, len(leds.order))
     else:
         strip = SpiStrip()
     try:
-        strip.write(bytes(3 * length))
+        strip.write(bytes(len(leds.order) * length))
     except HardwareError:
         with suppress(OSError):
             strip.close()
         raise
-    return strip
+    return _Clearing(strip)
+
+
+class _Clearing:
+    """Pads a frame that is shorter than the one before, since the LEDs past its end would stay lit."""
+
+    def __init__(self, strip: Device[bytes]) -> None:
+        self._strip = strip
+        self._reach = 0
+
+    def write(self, wire: bytes, /) -> None:
+        self._strip.write(wire.ljust(self._reach, b"\0"))
+        self._reach = len(wire)
+
+    def close(self) -> None:
+        self._strip.close()
 
 
 def open_lights(leds: Leds, stage: OutputStage, *, wait: bool) -> Lights:
@@ -45,7 +60,7 @@ def open_lights(leds: Leds, stage: OutputStage, *, wait: bool) -> Lights:
 
 
 class Mirror:
-    """A Viewer: real LEDs beside a simulated table."""
+    """A Viewer that shows a simulated table on real LEDs too."""
 
     def __init__(self, leds: Leds, stage: OutputStage) -> None:
         self.stage = stage

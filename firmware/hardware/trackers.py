@@ -2,26 +2,35 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from firmware.settings.hardware import Tracker
 from hal.drivers.ht16k33 import Ht16k33
+from hal.drivers.i2c import Bus
+from hal.drivers.sh1106 import Sh1106, identify
 from hal.drivers.ssd1306 import Ssd1306
 from hal.drivers.tracker import Candidates, Display
+
+
+def _open_oled(tracker: Tracker, bus: Bus, address: int) -> Display:
+    """The two OLED chips share their addresses. The settings decide only if the chip's answers do not."""
+    chip = Sh1106 if (identify(bus, address) or tracker.driver) == Sh1106.driver else Ssd1306
+    return chip(bus, address, upside_down=tracker.upside_down)
 
 
 def displays_for(tracker: Tracker) -> Candidates:
     if tracker.driver == "ht16k33":
         return dict.fromkeys(tracker.addresses, partial(Ht16k33, segments=tracker.segments))
-    return dict.fromkeys(tracker.addresses, partial(Ssd1306, upside_down=tracker.upside_down))
+    return dict.fromkeys(tracker.addresses, partial(_open_oled, tracker))
 
 
 def any_display(tracker: Tracker) -> Candidates:
-    """Every display that a table may have, with the one that the settings name first."""
+    """Returns every display that a table may have, with the one that the settings name first."""
     usual = {**displays_for(Tracker(driver="ssd1306")), **displays_for(Tracker(driver="ht16k33"))}
     given = displays_for(tracker)
     return {**given, **usual, **given}
 
 
 def as_settings(display: Display, given: Tracker) -> Tracker:
-    if display.address in given.addresses:
-        return given
-    return Tracker(driver="ssd1306" if display.shows_pictures else "ht16k33")
+    """Returns the settings that name a display which was found."""
+    return replace(given if display.address in given.addresses else Tracker(), driver=display.driver)

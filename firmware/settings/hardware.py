@@ -1,5 +1,6 @@
 """The settings that say what a table is built from: LEDs, tracker and tilt sensor."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import force_setattr
 
+from hal.leds.matrix import PIECE_SIDE, TOKEN_SIDE, rotation_for
 from hal.leds.stage import IDLE_MA
 from hal.leds.wiring import MAX_LEDS, Corner, Order, Runs, Shows
 from hal.scene import GRID_HEIGHT, GRID_WIDTH
@@ -15,11 +17,18 @@ SPI_PINS = (7, 8, 9, 10, 11)
 I2C_PINS = (2, 3)
 
 Side = Annotated[int, Meta(ge=1, le=64)]
+Margin = Annotated[int, Meta(ge=0, le=63)]
 Address = Annotated[int, Meta(ge=0x08, le=0x77)]
 
 _BY_DRIVER: Any = UNSET  # a default that __post_init__ fills in
-_SMALLEST_PANEL = {"hold": (6, 6), "next": (6, 6), "tokens": (3, 3), "well": (GRID_WIDTH, GRID_HEIGHT)}
-_ADDRESSES = {"ssd1306": range(0x3C, 0x3E), "ht16k33": range(0x70, 0x78), "lis3dh": range(0x18, 0x1A)}
+_SMALLEST_PANEL = {
+    "hold": (PIECE_SIDE, PIECE_SIDE),
+    "next": (PIECE_SIDE, PIECE_SIDE),
+    "tokens": (TOKEN_SIDE, TOKEN_SIDE),
+    "well": (GRID_WIDTH, GRID_HEIGHT),
+}
+_OLED = range(0x3C, 0x3E)
+_ADDRESSES = {"ssd1306": _OLED, "sh1106": _OLED, "ht16k33": range(0x70, 0x78), "lis3dh": range(0x18, 0x1A)}
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,32 +36,39 @@ class Section(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tiles(Section, frozen=True, kw_only=True):
-    """A grid made of equal panels. `start`, `runs` and `serpentine` here give the order of the panels."""
+    """A matrix of one or more equal panels. `start`, `runs` and `serpentine` here give the panels' order."""
 
     width: Side
     height: Side
+    across: Side | None = None  # numbers of panels; None means as many as the grid needs
+    down: Side | None = None
     start: Corner = "top-left"
     runs: Runs = "rows"
     serpentine: bool = False
     turned: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=288)] = ()  # upside down
-    left: Annotated[int, Meta(ge=0, le=63)] = 0  # unused columns and rows, where panels overhang the grid
-    top: Annotated[int, Meta(ge=0, le=63)] = 0
-
-    def __post_init__(self) -> None:
-        count = self.across * self.down
-        if self.turned and max(self.turned) > count:
-            raise ValueError(f"turned names tile {max(self.turned)}, but the tiles are numbered 1 to {count}")
+    left: Margin | None = None  # spare columns to the left of the grid, and spare rows above it
+    top: Margin | None = None
 
     @property
-    def across(self) -> int:
-        return -(-(self.left + GRID_WIDTH) // self.width)
+    def inferred(self) -> bool:
+        """Whether the number of panels is left to be worked out."""
+        return self.across is None and self.down is None
 
     @property
-    def down(self) -> int:
-        return -(-(self.top + GRID_HEIGHT) // self.height)
+    def count(self) -> int:
+        """The number of panels in a matrix that is mounted upright."""
+        across, down = self.counts()
+        return across * down
+
+    def counts(self, rotate: int | None = None) -> tuple[int, int]:
+        """Returns the numbers of panels across and down."""
+        width, height = (self.left or 0) + GRID_WIDTH, (self.top or 0) + GRID_HEIGHT
+        if rotate in (90, 270):
+            width, height = height, width
+        return self.across or math.ceil(width / self.width), self.down or math.ceil(height / self.height)
 
 
-class Panel(Section, frozen=True, kw_only=True):
+class LedPanel(Section, frozen=True, kw_only=True):
     """Further LEDs, chained after the grid: a bay, or a player's own well."""
 
     shows: Shows
@@ -73,10 +89,13 @@ class Panel(Section, frozen=True, kw_only=True):
 
 
 class Leds(Section, frozen=True, kw_only=True):
+    """The `[leds]` table: how the LEDs are driven, wired and supplied."""
+
     driver: Literal["spi", "ws281x", "ddp"] = "spi"
     pin: Literal[10, 12, 13, 18, 19, 21] = 18  # ws281x only
     host: Annotated[str, Meta(max_length=253)] = ""  # ddp only
     port: Annotated[int, Meta(ge=1, le=65535)] = 4048
+    http_port: Annotated[int, Meta(ge=1, le=65535)] = 80  # where the doctor reads WLED's settings
     start: Corner = "top-left"
     runs: Runs = "rows"
     serpentine: bool = _BY_DRIVER
@@ -87,7 +106,9 @@ class Leds(Section, frozen=True, kw_only=True):
     skip: Annotated[tuple[Annotated[int, Meta(ge=1, le=MAX_LEDS)], ...], Meta(max_length=MAX_LEDS)] = ()
     skip_per_turn: Annotated[int, Meta(ge=0, le=32)] = 0
     tiles: Tiles | None = None
-    panels: Annotated[tuple[Panel, ...], Meta(max_length=16)] = ()
+    rotate: Literal[0, 90, 180, 270] | None = None  # None turns a matrix only if the grid needs that
+    bays: bool | None = None  # None lights the spare LEDs, except on tiles whose number is inferred
+    panels: Annotated[tuple[LedPanel, ...], Meta(max_length=16)] = ()
 
     def __post_init__(self) -> None:
         # WLED applies its own wiring and colour order, and doing so at both ends scrambles the picture.
@@ -105,13 +126,31 @@ class Leds(Section, frozen=True, kw_only=True):
             )
         if self.map is not None and (self.tiles or self.skip or self.skip_per_turn):
             raise ValueError("a map places every LED itself: remove it, or tiles, skip and skip_per_turn")
+        if self.map is None:  # a map's size is checked when its file is read
+            self._check_matrix()
         self._check_length()
+
+    @property
+    def matrix(self) -> Tiles:
+        """The panels that the LEDs make up, unless a map places them."""
+        return self.tiles or Tiles(width=GRID_WIDTH, height=GRID_HEIGHT, across=1, down=1)
+
+    def _check_matrix(self) -> None:
+        tiles = self.matrix
+        across, down = tiles.counts(self.rotate)
+        rotation_for(across * tiles.width, down * tiles.height, self.rotate, tiles.left or 0, tiles.top or 0)
+        if tiles.turned and max(tiles.turned) > across * down:
+            raise ValueError(
+                f"turned names tile {max(tiles.turned)}, but the tiles are numbered 1 to {across * down}"
+            )
 
     def _check_length(self) -> None:
         """A map's own length is checked when its file is read."""
-        tiles = self.tiles or Tiles(width=GRID_WIDTH, height=GRID_HEIGHT)
+        tiles = self.matrix
         turns = (tiles.height if self.runs == "rows" else tiles.width) - 1
-        count = tiles.across * tiles.down * (tiles.width * tiles.height + turns * self.skip_per_turn)
+        count = math.prod(tiles.counts(self.rotate)) * (
+            tiles.width * tiles.height + turns * self.skip_per_turn
+        )
         count += len(set(self.skip)) + sum(panel.width * panel.height for panel in self.panels)
         if count > MAX_LEDS:
             raise ValueError(f"these settings make a chain of {count} LEDs; at most {MAX_LEDS} are allowed")
@@ -125,13 +164,19 @@ class Leds(Section, frozen=True, kw_only=True):
 
 
 class Tracker(Section, frozen=True, kw_only=True):
-    driver: Literal["ssd1306", "ht16k33", "none"] = "ssd1306"
+    """The `[tracker]` table: the display on the I2C bus."""
+
+    driver: Literal["ssd1306", "sh1106", "ht16k33", "none"] = "ssd1306"
     address: Address | None = None  # None tries each that the chip can have
-    upside_down: bool = False  # ssd1306 only
+    upside_down: bool = False  # OLEDs only
     segments: Literal[7, 14] = 14  # ht16k33 only
 
     def __post_init__(self) -> None:
         _check_address(self.driver, self.address)
+
+    @property
+    def is_oled(self) -> bool:
+        return self.driver in ("ssd1306", "sh1106")
 
     @property
     def addresses(self) -> Sequence[int]:
@@ -139,6 +184,8 @@ class Tracker(Section, frozen=True, kw_only=True):
 
 
 class Tilt(Section, frozen=True, kw_only=True):
+    """The `[tilt]` table: the accelerometer on the I2C bus."""
+
     driver: Literal["lis3dh", "none"] = "none"
     address: Address | None = None
     axis: Literal["x", "y", "z", "-x", "-y", "-z"] = "x"  # the sensor's axis that points to the grid's right
@@ -161,7 +208,7 @@ def _check_address(driver: str, address: int | None) -> None:
 
 
 def device_pins(leds: Leds, tracker: Tracker, tilt: Tilt) -> dict[int, str]:
-    """The pins that no button may have, and what has each."""
+    """Returns the pins that no button may use, each with the device that uses it."""
     pins: dict[int, str] = {}
     if leds.driver == "spi" or (leds.driver == "ws281x" and leds.pin == 10):
         pins |= dict.fromkeys(SPI_PINS, "the LEDs' SPI bus (GPIO7 to GPIO11)")

@@ -18,17 +18,27 @@ LETTERS = {
     "F": "######/#...../#...../#...../#####./#...../#...../#...../#.....",
     "R": "####./#...#/#...#/####./#.#../#..#./#...#",
     "G": ".###./#...#/#..../#.###/#...#/#...#/.###.",
+    "B": "####./#...#/#...#/####./#...#/#...#/####.",
 }
 
 
-def sign(picture: str, colour: Colour = WHITE, *, centred: bool = True) -> Surface:
-    """In the middle of the grid, or else in its top left corner."""
-    canvas, marks = blank(), stencil(picture)
+def sign(
+    picture: str,
+    colour: Colour = WHITE,
+    *,
+    centred: bool = True,
+    size: tuple[int, int] = (GRID_WIDTH, GRID_HEIGHT),
+) -> Surface:
+    """Draws a picture in the middle of a surface of this width and height, or in its top left corner."""
+    canvas, marks = blank(*size), stencil(picture)
     height, width = marks.shape
-    stamp(
-        canvas, marks, centred * (GRID_WIDTH - width) // 2, centred * (GRID_HEIGHT - height) // 2, ink(colour)
-    )
+    x, y = ((size[0] - width) // 2, (size[1] - height) // 2) if centred else (0, 0)
+    stamp(canvas, marks, x, y, ink(colour))
     return surface(canvas)
+
+
+# It crosses the seam between two panels, and is closed only if both are placed and turned as guessed.
+FRAME = sign("/".join(["#" * 10, *["#........#"] * 16, "#" * 10]))
 
 
 def _test_picture() -> Surface:
@@ -46,8 +56,8 @@ TEST_PICTURE = _test_picture()
 
 
 def through(chain: Chain, picture: Surface, share: float = 1.0) -> Bytes:
-    """The raw strip that shows this picture if `chain` is how the LEDs are wired."""
-    strip = np.zeros((chain.length, 3), np.uint8)
+    """Returns the wire's bytes, before gamma, that show this picture if `chain` is how the LEDs are wired."""
+    strip = np.zeros((chain.length, chain.bytes_per_led), np.uint8)
     wired = chain.grid >= 0
-    strip[chain.grid[wired]] = picture.colours[wired][:, chain.channels] * share
-    return strip
+    strip[chain.grid[wired], chain.colour_bytes] = picture.colours[wired][:, chain.channels] * share
+    return strip.ravel()

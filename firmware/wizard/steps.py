@@ -12,6 +12,8 @@ from hal.scene import Surface
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One question, its picture, and the chain that the picture is drawn through."""
+
     title: str
     question: str
     picture: Surface | Card  # once the wiring is known, a card can scroll what a tracker would say

@@ -4,9 +4,12 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from msgspec import to_builtins
+
 from engine.match import TICKS_PER_SECOND
 from firmware.draw.cards import Card, draw_card
 from firmware.files.durable import write_durably
+from firmware.hardware.chain import stage_for
 from firmware.hardware.lights import Mirror
 from firmware.service.pi import SETUP_MARK
 from firmware.settings.place import Place
@@ -15,7 +18,6 @@ from firmware.wizard.pictures import through
 from firmware.wizard.presses import Gesture, Press
 from firmware.wizard.questions import Findings, interview
 from hal import Scene
-from hal.leds.stage import OutputStage
 from hal.scene import DARK_TRACKER
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 PATIENCE_TICKS = 5 * 60 * TICKS_PER_SECOND
-RESTING = 0.7  # of a picture's colours; a hold brings up the rest
+RESTING = 0.7  # the share of a picture's colours that shows until a hold brightens it
 GLIMPSE_TICKS = 3 * TICKS_PER_SECOND
 
 
@@ -40,7 +42,7 @@ def _mark(place: Place) -> None:
 
 
 class Wizard(Bench):
-    """It gives up after a long silence, unless it `waits`."""
+    """Asks the questions and saves the answers. It gives up after a long silence, unless it `waits`."""
 
     def __init__(self, app: "App", then: Callable[[], object] | None = None, *, waits: bool = False) -> None:
         super().__init__(app, then)
@@ -65,20 +67,25 @@ class Wizard(Bench):
     def tick(self) -> None:
         super().tick()
         if self.quiet >= PATIENCE_TICKS and not self._waits:
-            self.leave()  # with no mark, so a first boot stays a first boot
+            self.leave()  # no mark is written, so the wizard runs again at the next start
 
     def _keep(self, found: Findings) -> None:
         app, leds = self.app, found.leds
         keys = ["order", "supply_ma"] if leds.map else ["start", "runs", "serpentine", "order", "supply_ma"]
         changes: dict[tuple[str, ...], Any] = {("leds", key): getattr(leds, key) for key in keys}
+        if leds.tiles != app.settings.leds.tiles:
+            tiles = to_builtins(leds.tiles)
+            changes["leds", "tiles"] = tiles and {key: value for key, value in tiles.items() if value}
         if found.racks != app.settings.racks:
             changes["racks",] = [rack.as_table() for rack in found.racks]
         tracker = self.real.found_tracker() if self.real else None
         if tracker is not None and tracker != app.settings.tracker:
-            changes |= {("tracker", "driver"): tracker.driver, ("tracker", "address"): None}
+            changes |= {("tracker", "driver"): tracker.driver, ("tracker", "address"): tracker.address}
         app.preferences.change(changes)
         app.preferences.flush()
-        app.table.stage = OutputStage(found.chain, leds.brightness, leds.supply_ma)
+        app.table.stage = stage_for(leds, found.chain)
+        if self.real:
+            self.real.has_bays = found.chain.has_bays
         for viewer in app.table.viewers:
             if isinstance(viewer, Mirror):
                 viewer.stage = app.table.stage

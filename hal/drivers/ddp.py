@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 from hal.protocols import HardwareError
 
-MAX_DATA = 1440  # 480 LEDs, so that a packet fits one Ethernet frame
+MAX_DATA = 1440  # 480 RGB or 360 RGBW LEDs, so that a packet fits one Ethernet frame
 
 _HEADER = struct.Struct(">BBBBIH")  # flags, sequence, data type, destination, offset, length
-_VERSION_1, _PUSH, _RGB_8_BIT, _DISPLAY = 0x40, 0x01, 0x0B, 1
+_VERSION_1, _PUSH, _DISPLAY = 0x40, 0x01, 1
+_DATA_TYPES = {3: 0x0B, 4: 0x1B}  # RGB and RGBW, by the number of bytes for each LED
 
 
 class DdpStrip:
-    def __init__(self, host: str, port: int) -> None:
-        self._host = host
+    """Sends each frame as UDP packets, to which the controller gives no answer."""
+
+    def __init__(self, host: str, port: int, bytes_per_led: int = 3) -> None:
+        self._host, self._data_type = host, _DATA_TYPES[bytes_per_led]
         try:
             found = socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM)
         except (OSError, UnicodeError) as error:
@@ -32,7 +35,7 @@ class DdpStrip:
             data = wire[offset : offset + MAX_DATA]
             flags = _VERSION_1 | (_PUSH if offset + MAX_DATA >= len(wire) else 0)
             self._sequence = self._sequence % 15 + 1
-            yield _HEADER.pack(flags, self._sequence, _RGB_8_BIT, _DISPLAY, offset, len(data)) + data
+            yield _HEADER.pack(flags, self._sequence, self._data_type, _DISPLAY, offset, len(data)) + data
 
     def write(self, wire: bytes, /) -> None:
         try:

@@ -15,7 +15,7 @@ _SEVEN_SEGMENT_EXTRAS = {"K": 0x75, "M": 0x37, "V": 0x3E, "W": 0x2A, "X": 0x76, 
 
 
 def _short(number: int) -> str:
-    """A number in four characters. A point takes none: 12.3K."""
+    """Shortens a number to four characters, as in 12.3K. The point does not count as one."""
     if number < 10**WIDTH:
         return str(number)
     for unit, letter in ((10**3, "K"), (10**6, "M")):
@@ -25,7 +25,7 @@ def _short(number: int) -> str:
 
 
 def _pages(numbers: Readout) -> list[str]:
-    """The score comes round between all the others. Combo and tilt show only while there is one."""
+    """Every other page is the score. The combo and the tilt are left out while they are 0."""
     others = [f"L{min(numbers.level, 999):3}", f"R{min(numbers.lines, 999):3}", f"F{numbers.speed:4.1f}"]
     if numbers.combo > 0:
         others.append(f"C{min(numbers.combo, 999):3}")
@@ -48,6 +48,9 @@ def text_for(view: TrackerView, seconds: float) -> str:
 
 
 class Ht16k33:
+    """Shows the tracker's numbers in turn during play, and scrolls its words in menus."""
+
+    driver = "ht16k33"
     shows_pictures = False
 
     def __init__(self, bus: Bus, address: int, *, segments: int = 14) -> None:

@@ -8,7 +8,7 @@ from hal.worker import Worker
 
 READ_SECONDS = 0.05
 RETRY_SECONDS = 3.0
-SMOOTHING = 0.25  # of each reading that is taken in, so that a thump on a button is no tilt
+SMOOTHING = 0.25  # the weight of each new reading, so that a thump on a button does not count as a tilt
 STEP = 0.75  # degrees that the angle must move before another is reported
 
 
@@ -24,7 +24,7 @@ class _Sensor:
         self.degrees = 0
 
     def write(self, _: None, /) -> None:
-        """The worker's beat: take a reading."""
+        """Takes a reading. The worker calls this every READ_SECONDS."""
         force = self._chip.acceleration
         strength = math.hypot(*force)
         if strength == 0:
@@ -40,7 +40,7 @@ class _Sensor:
 
 
 class Lis3dh:
-    """`axis` is the sensor's axis that points to the grid's right, such as "x" or "-y"."""
+    """Reads the tilt. `axis` is the sensor's axis that points to the grid's right, such as "x" or "-y"."""
 
     def __init__(self, addresses: Sequence[int], axis: str = "x", trim: int = 0) -> None:
         self._addresses, self._axis, self._trim = addresses, axis, trim

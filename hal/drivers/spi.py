@@ -1,6 +1,6 @@
 """WS2812B LEDs with their data line on GPIO10 (header pin 19), timed by the SPI controller.
 
-The one wiring that needs no root on every Pi from the Zero 2 W to the 5.
+It is the only wiring that needs no root on every Pi from the Zero 2 W to the 5.
 """
 
 import errno
@@ -14,8 +14,9 @@ from hal.protocols import HardwareError
 DEVICE = "/dev/spidev0.0"
 HERTZ = 6_400_000  # one SPI byte lasts one LED bit, 1.25 microseconds
 ZERO, ONE = 0xC0, 0xF0
-LEAD = bytes(32)  # the line may rest high, which the first LED would take for a bit
-RESET = bytes(240)  # 300 microseconds low make the LEDs show what they were sent
+# 300 microseconds low. After a frame this makes the LEDs show it. One comes before the frame too, because
+# the line may rest high, which the first LED would take for a bit.
+RESET = bytes(240)
 
 _SET_MODE, _SET_BITS_PER_WORD, _SET_SPEED = 0x40016B01, 0x40016B03, 0x40046B04  # linux/spi/spidev.h
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
@@ -28,8 +29,8 @@ _ADVICE = {
 
 
 def encode(wire: bytes) -> bytes:
-    """One whole SPI transfer."""
-    return b"".join((LEAD, _PULSES.take(np.frombuffer(wire, np.uint8)).data, RESET))
+    """Returns one frame as a whole SPI transfer."""
+    return b"".join((RESET, _PULSES.take(np.frombuffer(wire, np.uint8)).data, RESET))
 
 
 def _explained(error: OSError) -> HardwareError:
@@ -37,6 +38,8 @@ def _explained(error: OSError) -> HardwareError:
 
 
 class SpiStrip:
+    """Sends each frame as one transfer on the SPI device."""
+
     def __init__(self) -> None:
         try:
             self._file = os.open(DEVICE, os.O_WRONLY)

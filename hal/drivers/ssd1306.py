@@ -21,6 +21,9 @@ def pack(view: TrackerView) -> bytes:
 
 
 class Ssd1306:
+    """Shows the tracker's picture, and switches the display off while that is dark."""
+
+    driver = "ssd1306"
     shows_pictures = True
 
     def __init__(self, bus: Bus, address: int, *, upside_down: bool = False) -> None:

@@ -4,18 +4,20 @@ from collections.abc import Callable, Mapping
 
 from hal.drivers import i2c
 from hal.drivers.ht16k33 import SCROLL_SECONDS, Ht16k33
+from hal.drivers.sh1106 import Sh1106
 from hal.drivers.ssd1306 import Ssd1306
 from hal.scene import DARK_TRACKER, TrackerView
 from hal.worker import Worker
 
 RETRY_SECONDS = 3.0
 
-Display = Ssd1306 | Ht16k33
+Display = Ssd1306 | Sh1106 | Ht16k33
 Candidates = Mapping[int, Callable[[i2c.Bus, int], Display]]
 
 
 class I2cTracker:
-    """`candidates` gives the display to expect at each address, and may be replaced at any time."""
+    """A Tracker that keeps looking for its display. `candidates` gives the display to expect at each
+    address, and may be replaced at any time."""
 
     def __init__(self, candidates: Candidates) -> None:
         self.candidates = candidates
@@ -31,7 +33,7 @@ class I2cTracker:
 
     @property
     def display(self) -> Display | None:
-        """The one that is working just now."""
+        """The display that is working just now."""
         return self._display if self.worker.working else None
 
     @property

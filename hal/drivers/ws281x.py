@@ -4,6 +4,8 @@ For the Pi 4 and older. PWM and PCM need root.
 """
 
 import atexit
+import ctypes
+import math
 import re
 
 import numpy as np
@@ -16,7 +18,7 @@ SECOND_PWM_PINS = (13, 19)
 _MOVE_THE_WIRE = 'move the data wire to GPIO10 (header pin 19) and set driver = "spi" under [leds]'
 _NEEDS_ROOT = f"PWM and PCM need root. Run the installer again with --leds, or {_MOVE_THE_WIRE}"
 _ADVICE = {
-    -3: f"it knows no Pi 5 and no other board newer than itself. On a Pi, {_MOVE_THE_WIRE}",
+    -3: f"it does not support the Pi 5, or any board newer than the library. On a Pi, {_MOVE_THE_WIRE}",
     -5: _NEEDS_ROOT,
     -6: _NEEDS_ROOT,
     -9: _NEEDS_ROOT,
@@ -34,34 +36,50 @@ def _explained(error: RuntimeError) -> HardwareError:
 
 
 class Ws281xStrip:
-    def __init__(self, pin: int, length: int) -> None:
+    """Sends frames through rpi-ws281x.
+
+    The output stage has ordered the bytes already. The library is told that the LEDs are RGB ones, so it
+    sends the bytes as they come, and an RGBW chain is just a longer one.
+    """
+
+    def __init__(self, pin: int, length: int, bytes_per_led: int = 3) -> None:
+        self._pin = pin
+        self._begin(math.ceil(length * bytes_per_led / 3))
+
+    def _begin(self, length: int) -> None:
         try:
             from rpi_ws281x import PixelStrip, ws
         except ImportError as error:
             raise HardwareError("rpi-ws281x is not installed. Install tetrix-xl[pi]") from error
-        # The output stage has ordered the colours already, and "RGB" sends them as they come.
-        self._strip = PixelStrip(
-            length, pin, dma=DMA_CHANNEL, channel=int(pin in SECOND_PWM_PINS), strip_type=ws.WS2811_STRIP_RGB
+        channel = int(self._pin in SECOND_PWM_PINS)
+        strip = PixelStrip(
+            length, self._pin, dma=DMA_CHANNEL, channel=channel, strip_type=ws.WS2811_STRIP_RGB
         )
         # The library's exit hook segfaults unless begin() has succeeded, so close() does its work.
-        atexit.unregister(self._strip._cleanup)
+        atexit.unregister(strip._cleanup)
         try:
-            self._strip.begin()
+            strip.begin()
         except RuntimeError as error:
-            ws.delete_ws2811_t(self._strip._leds)
+            ws.delete_ws2811_t(strip._leds)
             raise _explained(error) from error
+        self._strip, self._ws = strip, ws
         self._colours = np.zeros(length, np.int64)
+        # The library's show() holds the interpreter's lock while it waits for the wire, which stalls the
+        # game loop. ctypes releases the lock around the same C function.
+        self._render = ctypes.CDLL(ws.__file__).ws2811_render
 
     def write(self, wire: bytes, /) -> None:
-        colours = np.frombuffer(wire, np.uint8).reshape(-1, 3) @ _PLACE_VALUES
+        if len(wire) > 3 * len(self._colours):  # the wizard is trying a longer chain
+            self.close()
+            self._begin(math.ceil(len(wire) / 3))
+        padded = wire.ljust(3 * len(self._colours), b"\0")
+        colours = np.frombuffer(padded, np.uint8).reshape(-1, 3) @ _PLACE_VALUES
         changed = np.flatnonzero(colours != self._colours)  # each call below holds the interpreter's lock
         for place, colour in zip(changed.tolist(), colours[changed].tolist(), strict=True):
             self._strip[place] = colour
         self._colours = colours
-        try:
-            self._strip.show()
-        except RuntimeError as error:
-            raise _explained(error) from error
+        if code := self._render(ctypes.c_void_p(int(self._strip._leds))):
+            raise _explained(RuntimeError(f"code {code} ({self._ws.ws2811_get_return_t_str(code)})"))
 
     def close(self) -> None:
         self._strip._cleanup()

@@ -11,9 +11,10 @@ from hal.scene import Bytes, Scene, Surface
 
 GAMMA = 2.2
 IDLE_MA = 1  # for each LED, even when dark
-WHITE_MA = 55  # more, for one at full white
+WHITE_MA = 55  # more, for one with red, green and blue at full drive
 FULL_WHITE = 3 * 255
 ALWAYS_LIT = 20  # a colour value from here up never rounds to off
+WALL = 48  # the grey of the lines around the grid on a larger matrix
 _SHARES = 512  # steps in which the current limit scales a frame
 
 
@@ -23,42 +24,48 @@ def peak(brightness: int) -> int:
     return max(round(255 * brightness / 100), 40 + brightness // 2)
 
 
-def milliamps(wire: bytes) -> float:
-    """The estimated current of one frame."""
-    return len(wire) // 3 * IDLE_MA + WHITE_MA * sum(wire) / FULL_WHITE
+def milliamps(wire: bytes, bytes_per_led: int = 3) -> float:
+    """Returns the estimated current of one frame. A white byte counts as much as a colour's."""
+    return len(wire) // bytes_per_led * IDLE_MA + WHITE_MA * sum(wire) / FULL_WHITE
 
 
 @lru_cache(maxsize=128)
-def _gamma_table(brightness: int) -> bytes:
+def _gamma_table(brightness: int, least: int) -> bytes:
     top = peak(brightness)
-    return bytes(max(round(top * (value / 255) ** GAMMA), value >= ALWAYS_LIT) for value in range(256))
+    drives = (max(round(top * (value / 255) ** GAMMA), value >= ALWAYS_LIT) for value in range(256))
+    return bytes(max(drive, least) if drive else 0 for drive in drives)
 
 
 @lru_cache(maxsize=2 * _SHARES)
-def _scale_table(share: int, floor: int) -> bytes:
+def _scale_table(share: int, floor: int, least: int) -> bytes:
     scaled = floor + (np.arange(256) - floor) * share // _SHARES
     scaled[0] = 0
+    scaled[scaled < least] = 0
     return scaled.astype(np.uint8).tobytes()
 
 
-def _routes(places: Places, channels: list[int]) -> tuple[Places, Places]:
-    """Which bytes of the wire take which bytes of a surface's cells."""
+def _routes(places: Places, chain: Chain) -> tuple[Places, Places]:
+    """Returns which bytes of the wire take which bytes of a surface's cells."""
     cells = np.flatnonzero(places >= 0)
-    targets = 3 * places.ravel()[cells, None] + np.arange(3)
-    return targets.ravel(), (4 * cells[:, None] + channels).ravel()
+    offsets = np.arange(chain.bytes_per_led)[chain.colour_bytes]
+    targets = chain.bytes_per_led * places.ravel()[cells, None] + offsets
+    return targets.ravel(), (4 * cells[:, None] + chain.channels).ravel()
 
 
 class _PanelPainter:
     """Paints one seat panel into the wire's bytes, when what it shows has changed."""
 
-    def __init__(self, panel: SeatPanel, channels: list[int]) -> None:
+    def __init__(self, panel: SeatPanel, chain: Chain) -> None:
         self._panel = panel
-        self._targets, self._sources = _routes(panel.places, channels)
+        self._targets, self._sources = _routes(panel.places, chain)
         self._shown: tuple[Surface, ...] = ()
 
     def paint(self, scene: Scene, values: Bytes) -> None:
         panel = self._panel
-        items = CONTENTS[panel.shows](scene.seats[panel.seat]) if panel.seat < len(scene.seats) else ()
+        seat = scene.seats[panel.seat] if panel.seat < len(scene.seats) else None
+        if panel.follows_grid and seat and seat.well:
+            seat = next((each for each in scene.seats if each.well is scene.grid), seat)
+        items = CONTENTS[panel.shows](seat) if seat else ()
         if items != self._shown:
             self._shown = items
             height, width = panel.places.shape
@@ -66,7 +73,11 @@ class _PanelPainter:
 
 
 class OutputStage:
-    def __init__(self, chain: Chain, brightness: int = 40, supply_ma: int = 2000) -> None:
+    """Turns a Scene into the bytes for one chain. No lit colour is driven below `least_drive`."""
+
+    def __init__(
+        self, chain: Chain, brightness: int = 40, supply_ma: int = 2000, least_drive: int = 1
+    ) -> None:
         idle = chain.length * IDLE_MA
         if supply_ma <= idle:
             raise HardwareError(
@@ -75,36 +86,58 @@ class OutputStage:
         self.chain = chain
         self.brightness = brightness
         self.supply_ma = supply_ma
-        self.dimmed = 1.0  # what the current limit left of the last frame
-        self.black = bytes(3 * chain.length)
-        self._budget = (supply_ma - idle) * FULL_WHITE // WHITE_MA
-        targets, sources = _routes(chain.grid, chain.channels)
+        self.dimmed = 1.0  # the share of the last frame that the current limit left
+        self.black = bytes(chain.bytes_per_led * chain.length)
+        self._least = least_drive
+        self._budget = self._budget_for(chain.length)
+        targets, sources = _routes(chain.grid, chain)
         self._targets, self._sources = np.sort(targets), sources[np.argsort(targets)]
         self._only_grid = len(targets) == len(self.black)
-        self._painters = [_PanelPainter(panel, chain.channels) for panel in chain.panels]
+        self._painters = [_PanelPainter(panel, chain) for panel in chain.panels]
+        self._walls, self._walls_lit = _routes(chain.walls, chain)[0], False
         self._values = np.zeros(len(self.black), np.uint8)
 
     def wire(self, scene: Scene) -> bytes:
-        """The bytes for the chain, three for each LED."""
+        """Returns the bytes for the chain: three for each LED, or four for an RGBW one."""
+        budget = self._budget
         if scene.strip is not None:
-            values = scene.strip.tobytes()[: len(self.black)].ljust(len(self.black), b"\0")
+            values = self._raw(scene.strip)
+            if len(values) > len(self.black):
+                budget = self._budget_for(len(values) // self.chain.bytes_per_led)
         elif self._only_grid:
             values = scene.grid.cells.take(self._sources).tobytes()
         else:
             self._values[self._targets] = scene.grid.cells.take(self._sources)
             for painter in self._painters:
                 painter.paint(scene, self._values)
+            if self._walls_lit != bool(scene.seats):
+                self._walls_lit = not self._walls_lit
+                self._values[self._walls] = WALL if self._walls_lit else 0
             values = self._values.tobytes()
-        return self._limit(values.translate(_gamma_table(self.brightness)))
+        return self._limit(values.translate(_gamma_table(self.brightness, self._least)), budget)
 
-    def _limit(self, wire: bytes) -> bytes:
+    def _budget_for(self, leds: int) -> int:
+        """Returns the largest sum of a frame's bytes that the supply can carry."""
+        return max(0, self.supply_ma - leds * IDLE_MA) * FULL_WHITE // WHITE_MA
+
+    def _raw(self, strip: Bytes) -> bytes:
+        """A strip of (LEDs, 3) is fitted to the chain. A flat one holds the wire's own bytes and is sent
+        whole, which lets the wizard try a longer chain or another kind of LED."""
+        if strip.ndim == 1:
+            return strip.tobytes().ljust(len(self.black), b"\0")
+        chain = self.chain
+        leds = np.zeros((chain.length, chain.bytes_per_led), np.uint8)
+        leds[: len(strip), chain.colour_bytes] = strip[: chain.length]
+        return leds.tobytes()
+
+    def _limit(self, wire: bytes, budget: int) -> bytes:
         total = int(np.add.reduce(np.frombuffer(wire, np.uint8), dtype=np.uint32))
-        if total <= self._budget:
+        if total <= budget:
             self.dimmed = 1.0
             return wire
-        # Every lit channel keeps its first step while the supply can pay for that, so the ghost survives.
+        # Every lit channel keeps its least drive while the supply can carry that, so the ghost stays lit.
         lit = len(wire) - wire.count(0)
-        floor = int(lit <= self._budget)
-        share = _SHARES * (self._budget - floor * lit) // (total - floor * lit)
-        self.dimmed = self._budget / total
-        return wire.translate(_scale_table(share, floor))
+        floor = self._least if self._least * lit <= budget else 0
+        share = _SHARES * (budget - floor * lit) // (total - floor * lit)
+        self.dimmed = max(budget, 1) / total
+        return wire.translate(_scale_table(share, floor, self._least))

@@ -1,7 +1,7 @@
 """Where each cell lies on the LED chain."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -11,14 +11,20 @@ from hal.scene import GRID_HEIGHT, GRID_WIDTH
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Runs = Literal["rows", "columns"]
-Order = Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"]
-ORDERS: tuple[Order, ...] = get_args(Order)
+# The bytes that an LED takes, with the commonest order first.
+RgbOrder = Literal["GRB", "RGB", "GBR", "BRG", "RBG", "BGR"]
+RgbwOrder = Literal[
+    "GRBW", "RGBW", "GBRW", "BRGW", "RBGW", "BGRW", "WRGB", "WGRB", "WGBR", "WBRG", "WRBG", "WBGR"
+]
+Order = Literal[RgbOrder, RgbwOrder]
+ORDERS: tuple[Order, ...] = get_args(RgbOrder)
+RGBW_ORDERS: tuple[Order, ...] = get_args(RgbwOrder)
 Shows = Literal["hold", "next", "tokens", "well"]
 
 Places = NDArray[np.intp]
 
 MAX_LEDS = 4096
-LED_SECONDS, RESET_SECONDS = 30e-6, 300e-6  # on the wire
+BYTE_SECONDS, RESET_SECONDS = 10e-6, 300e-6  # on the wire; a frame has a reset at each end
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +61,8 @@ WIRINGS = tuple(
 
 
 def tiled(tile: Places, order: Places, turned: Collection[int] = ()) -> Places:
-    """Equal panels as one. `order` is each panel's place among the panels, from 0, and those whose places
-    are in `turned` are mounted upside down."""
+    """Joins equal panels into one matrix. `order` is each panel's place among the panels, from 0,
+    and those whose places are in `turned` are mounted upside down."""
     size = int(tile.max()) + 1
     return np.block(
         [[(tile[::-1, ::-1] if place in turned else tile) + place * size for place in row] for row in order]
@@ -70,16 +76,18 @@ class SeatPanel:
     shows: Shows
     seat: int  # from 0
     places: Places
+    follows_grid: bool = False  # while the grid shows another seat's own well, this shows that seat too
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Chain:
-    """A whole LED chain."""
+    """A whole LED chain: the place on it of each cell of the grid, of the panels and of the walls."""
 
     grid: Places  # (24, 12); negative where a cell has no LED
     length: int
     order: Order = "GRB"
     panels: tuple[SeatPanel, ...] = ()
+    walls: Places = field(default_factory=lambda: np.empty(0, np.intp))  # these outline the grid in a game
 
     @classmethod
     def of(cls, wiring: Wiring, order: Order = "GRB") -> "Chain":
@@ -90,15 +98,30 @@ class Chain:
         """The same picture on a longer chain, whose LEDs at these places, from 0, stay dark."""
         length = self.length + len(unused)
         moved = np.append(np.delete(np.arange(length, dtype=np.intp), list(unused)), -1)  # -1 stays -1
-        panels = tuple(SeatPanel(each.shows, each.seat, moved[each.places]) for each in self.panels)
-        return Chain(moved[self.grid], length, self.order, panels)
+        panels = tuple(replace(each, places=moved[each.places]) for each in self.panels)
+        return Chain(moved[self.grid], length, self.order, panels, moved[self.walls])
+
+    @property
+    def bytes_per_led(self) -> int:
+        return len(self.order)
 
     @property
     def frames_a_second(self) -> float:
         """The most that the wire can carry."""
-        return 1 / (self.length * LED_SECONDS + RESET_SECONDS)
+        return 1 / (self.length * self.bytes_per_led * BYTE_SECONDS + 2 * RESET_SECONDS)
 
     @property
     def channels(self) -> list[int]:
-        """Which of red, green and blue each of an LED's three wire bytes carries."""
-        return ["RGB".index(letter) for letter in self.order]
+        """Which of red, green and blue each of an LED's three colour bytes carries."""
+        return ["RGB".index(letter) for letter in self.order if letter != "W"]
+
+    @property
+    def colour_bytes(self) -> slice:
+        """Where the three colours lie among an LED's bytes. An RGBW LED's white byte is always 0."""
+        first = int(self.order.startswith("W"))
+        return slice(first, first + 3)
+
+    @property
+    def has_bays(self) -> bool:
+        """Whether LEDs of their own show the first seat's hold and next."""
+        return {"hold", "next"} <= {panel.shows for panel in self.panels if panel.seat == 0}

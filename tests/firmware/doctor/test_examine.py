@@ -57,7 +57,7 @@ FAULTS = {
     "SPI taken": (lambda t: t.remove("/dev/spidev0.0"), "spi", "fail", "switched on", "dtoverlay"),
     "small buffer": (
         lambda t: (t.write(BUFSIZ, "4096"), t.drop(boot.CMDLINE, "spidev.bufsiz=65536")),
-        "spi-buffer", "fail", "4096 bytes, but a frame takes 7184", "`spidev.bufsiz=65536`",
+        "spi-buffer", "fail", "4096 bytes, but a frame takes 7392", "`spidev.bufsiz=65536`",
     ),
     "buffer not in force": (lambda t: t.write(BUFSIZ, "4096"), "spi-buffer", "fail", "4096", "sudo reboot"),
     "no reboot yet": (lambda t: t.write(pi.REBOOT_MARK, ""), "reboot", "fail", "not in force", "sudo reboot"),

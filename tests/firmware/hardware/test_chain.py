@@ -7,7 +7,7 @@ import pytest
 
 from firmware.files.text import InputError
 from firmware.hardware import build_stage, parse_wiring
-from firmware.settings.hardware import Leds, Panel, Tiles
+from firmware.settings.hardware import LedPanel, Leds, Tiles
 from hal import Scene, Surface
 from hal.leds.stage import milliamps
 from hal.leds.wiring import Wiring
@@ -65,10 +65,13 @@ def test_a_map_loads_however_it_was_saved(tmp_path, encoding, spacing):
     [
         ({"map": [*PLAIN[:-1], 13]}, "LED 13 is used twice: by row 2, column 2 and row 24, column 12"),
         ({"map": [5], "width": 12, "height": 24}, "LED 5 is used twice.*past the map's end"),
-        (
-            {"map": PLAIN, "width": 24, "height": 12},
-            "24 wide and 12 high, but the grid is 12 wide and 24 high",
-        ),
+        ({"map": PLAIN[:256], "width": 16, "height": 16}, "16 wide and 16 high is too small either way"),
+        ({"map": PLAIN[:256], "width": 32}, "32 wide and 8 high is too small"),
+        ({"map": [*PLAIN, 288], "width": 12, "height": 24}, "289 entries, but is 12 wide and 24 high"),
+        ({"map": [0], "width": 4000, "height": 4000}, "at most 4096"),
+        ({"map": [0], "width": 0}, "width is 0"),
+        ({"map": [0] + [-1] * 511, "width": 16}, "no LED where the grid lies"),
+        ([1, 1, 0, -1] * 72, "this is WLED's 2d-gaps.json"),
         ({"map": PLAIN[:90]}, "90 entries"),
         ({"map": [*PLAIN, 288]}, "289 entries"),
         ({"map": PLAIN, "width": "12"}, "width is '12', not a whole number"),
@@ -109,9 +112,9 @@ def drawn(stage, scene, first, width, height):
 
 def test_bays_show_their_seats_pieces_and_empty_again(tmp_path):
     panels = (
-        Panel(shows="hold", seat=2, width=6, height=6, serpentine=False),
-        Panel(shows="next", seat=2, width=6, height=7, serpentine=False),
-        Panel(shows="tokens", seat=2, width=11, height=3, serpentine=False),
+        LedPanel(shows="hold", seat=2, width=6, height=6, serpentine=False),
+        LedPanel(shows="next", seat=2, width=6, height=7, serpentine=False),
+        LedPanel(shows="tokens", seat=2, width=11, height=3, serpentine=False),
     )
     stage = build_stage(Leds(panels=panels), tmp_path)
     queue, tokens = (
@@ -135,10 +138,12 @@ def test_bays_show_their_seats_pieces_and_empty_again(tmp_path):
 
 
 def test_a_seats_panel_shows_its_well_within_the_supply_and_a_long_chain_is_warned_of(tmp_path, caplog):
-    build_stage(Leds(panels=(Panel(shows="next", width=8, height=32),)), tmp_path)
+    build_stage(Leds(panels=(LedPanel(shows="next", width=8, height=30),)), tmp_path)
     assert not caplog.messages
-    stage = build_stage(Leds(panels=(Panel(shows="well", width=12, height=24, start="top-right"),)), tmp_path)
-    assert "576 LEDs carries only 56 frames a second" in caplog.text
+    stage = build_stage(
+        Leds(panels=(LedPanel(shows="well", width=12, height=24, start="top-right"),)), tmp_path
+    )
+    assert "576 LEDs carries only 55 frames a second" in caplog.text
     well = Surface.blank()
     well.cells[0, 0] = 255
     assert lit(stage, Scene(seats=(SeatView("P1", (0, 0, 0), well=well),))) == [299]

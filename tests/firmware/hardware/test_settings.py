@@ -6,7 +6,7 @@ import pytest
 from firmware.files.text import InputError
 from firmware.hardware import build_stage
 from firmware.settings.file import parse
-from firmware.settings.hardware import Leds, Panel, Tiles, Tilt, Tracker
+from firmware.settings.hardware import LedPanel, Leds, Tiles, Tilt, Tracker
 from firmware.settings.racks import Rack
 from hal import RackKind
 
@@ -27,6 +27,10 @@ USB = '[[racks]]\ndriver = "usb"\nport = "1-1.2"\n'
         ('leds = {map = "a.json", skip = [1]}', "a map places every LED itself"),
         ("leds.skip = [290]", "LEDs are 1 to 289"),
         ("leds.tiles = {width = 8, height = 8, turned = [7]}", "numbered 1 to 6"),
+        ("leds.tiles = {width = 10, height = 20, across = 1, down = 1}", "10 wide and 20 high is too small"),
+        ("leds.tiles = {width = 8, height = 32, across = 1}", "8 wide and 32 high is too small"),
+        ("leds.tiles = {width = 16, height = 32, across = 1, down = 1, left = 9}", "21 by 24 with left = 9"),
+        ("leds = {rotate = 90, tiles = {width = 12, height = 24, across = 1}}", "too small with rotate = 90"),
         ("tracker.address = 0x70", "0x3c to 0x3d"),
         (
             "racks = [{buttons = {action = 9}}]",
@@ -60,7 +64,7 @@ def test_a_racks_kind_follows_from_its_buttons():
 def test_the_manual_names_every_setting_and_its_examples_load(tmp_path):
     docs = Path(__file__).parents[3] / "docs"
     manual = "".join((docs / page).read_text(encoding="utf-8") for page in ("hardware.md", "buttons.md"))
-    for section in (Leds, Tiles, Panel, Tracker, Tilt, Rack):
+    for section in (Leds, Tiles, LedPanel, Tracker, Tilt, Rack):
         assert [
             key for key in section.__struct_fields__ if not re.search(rf"[`.]{key}`|^{key} =", manual, re.M)
         ] == []
@@ -68,6 +72,7 @@ def test_the_manual_names_every_setting_and_its_examples_load(tmp_path):
     examples = ['leds.map = "map.json"', *re.findall(r"```toml\n(.*?)```", manual, re.S)]
     assert [build_stage(parse(text, "").leds, tmp_path).chain.length for text in examples] == [
         288,
+        512,
         384,
         544,
         288,

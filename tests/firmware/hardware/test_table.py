@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from firmware.hardware import blank, open_mirror, open_table
-from firmware.settings.hardware import Leds, Panel, Tracker
+from firmware.settings.hardware import LedPanel, Leds, Tracker
 from firmware.settings.racks import Rack
 from firmware.settings.schema import Settings
 from hal import Action, HardwareError, Key, Scene, Surface
@@ -70,8 +70,8 @@ def test_blank_darkens_the_leds_and_the_tracker_even_with_a_broken_map(spidev, b
 
 
 def test_the_table_knows_its_bays_panels_and_far_racks(spidev, header, tmp_path):
-    panels = [Panel(shows=shows, width=8, height=8) for shows in ("hold", "next")]
-    leds = Leds(panels=(*panels, Panel(shows="well", seat=2, width=12, height=24)))
+    panels = [LedPanel(shows=shows, width=8, height=8) for shows in ("hold", "next")]
+    leds = Leds(panels=(*panels, LedPanel(shows="well", seat=2, width=12, height=24)))
     racks = (Rack(buttons={"action": 4}), Rack(buttons={"action": 18}, far=True))
     with closing(open_table(Settings(leds=leds, racks=racks), tmp_path, wait=False)) as table:
         assert (table.has_bays, table.panels) == (True, {1})

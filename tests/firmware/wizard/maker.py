@@ -18,6 +18,8 @@ def looks_right(panel):
     ys, xs = np.nonzero(lit)
     shape = lit[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
     colour = "".join(name for name, on in zip("RGB", panel.any(axis=(0, 1)), strict=True) if on)
+    if colour != "RGB" and lit.sum() == 8:
+        return True  # dots of one colour
     if colour != "RGB":
         has_a_straight_back = shape[:, 0].all()
         return colour == ("R" if has_a_straight_back else "G")
@@ -37,7 +39,7 @@ def answer_wiring(panel, answer):
         assert 0 < seen.any(axis=2).sum() <= 20 and seen.max() < 64, "a few dim LEDs"
         answer(looks_right(seen))
         xs = np.nonzero(seen.any(axis=2))[1]
-        if seen.any(axis=(0, 1)).sum() == 1 and np.count_nonzero(xs == xs.min()) < 7:
+        if seen.any(axis=(0, 1)).sum() == 1 and len(xs) > 8 and np.count_nonzero(xs == xs.min()) < 7:
             return count
     raise AssertionError("the questions never end")
 

@@ -27,24 +27,75 @@ class Oled:
         self.command = []
 
     def write(self, data):
-        if data[:1] == b"\x40":
+        if data[:1] == b"\x40" and len(data) < 128:
+            self.memory[: len(data) - 1] = data[1:]  # too short for a picture, so any addressing will do
+        elif data[:1] == b"\x40":
             assert (self.settings[0x20], self.settings[0x21], self.settings[0x22]) == ([0], [0, 127], [0, 7])
             self.memory[: len(data) - 1] = data[1:]
             self.updates += 1
-        elif data:
-            self.command.append(data[1])
-            if len(self.command) > self.ARGUMENTS.get(self.command[0], 0):
-                (code, *arguments), self.command = self.command, []
-                self.settings[code] = arguments
-                self.on = {0xAE: False, 0xAF: True}.get(code, self.on)
-                self.columns_flipped = {0xA0: False, 0xA1: True}.get(code, self.columns_flipped)
-                self.rows_flipped = {0xC0: False, 0xC8: True}.get(code, self.rows_flipped)
+        else:
+            for byte in data[1:]:
+                self.command.append(byte)
+                if len(self.command) > self.ARGUMENTS.get(self.command[0], 0):
+                    (code, *arguments), self.command = self.command, []
+                    self.obey(code, arguments)
+
+    def obey(self, code, arguments):
+        self.settings[code] = arguments
+        self.on = {0xAE: False, 0xAF: True}.get(code, self.on)
+        self.columns_flipped = {0xA0: False, 0xA1: True}.get(code, self.columns_flipped)
+        self.rows_flipped = {0xC0: False, 0xC8: True}.get(code, self.rows_flipped)
+
+    def read(self, size):
+        """Over I2C its memory cannot be read, so every read gives the status byte."""
+        return bytes([0x06 if self.on else 0x46]) * size
 
     def picture(self):
         """As seen on the usual module, whose glass is upright with both scans flipped."""
         memory = np.array(self.memory).reshape(8, 128)
         lit = np.array([memory[y // 8] >> y % 8 & 1 for y in range(64)], bool)
         lit &= self.on and self.settings[0x8D] == [0x14]
+        return lit[:: 1 if self.rows_flipped else -1, :: 1 if self.columns_flipped else -1]
+
+
+class Sh1106Oled(Oled):
+    """An SH1106. It has 132 columns, addresses only by pages, and lets its memory be read."""
+
+    ARGUMENTS = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+
+    def power_up(self):
+        super().power_up()
+        self.memory = np.full((8, 132), 0x5A, np.uint8)
+        self.page = self.column = 0
+        self.at_data = False
+
+    def write(self, data):
+        self.at_data = data[:1] == b"\x40"
+        if not self.at_data:
+            super().write(data)
+            return
+        fitting = list(data[1:][: 132 - self.column])
+        self.memory[self.page, self.column : self.column + len(fitting)] = fitting
+        self.column += len(fitting)
+        self.updates += 1
+
+    def obey(self, code, arguments):
+        super().obey(code, arguments)
+        if code < 0x10:
+            self.column = self.column & 0xF0 | code
+        elif code < 0x20:
+            self.column = self.column & 0x0F | (code & 0x0F) << 4
+        elif 0xB0 <= code < 0xB8:
+            self.page = code & 7
+
+    def read(self, size):
+        if not self.at_data:
+            return bytes([0x08 if self.on else 0x48]) * size
+        return b"\0" + self.memory[self.page, self.column :][: size - 1].tobytes()  # a dummy byte comes first
+
+    def picture(self):
+        lit = np.unpackbits(self.memory[:, 2:130], axis=0, bitorder="little").astype(bool)
+        lit &= self.on and self.settings.get(0xAD) != [0x8A]
         return lit[:: 1 if self.rows_flipped else -1, :: 1 if self.columns_flipped else -1]
 
 
