@@ -1,6 +1,7 @@
 """Checks of the Pi itself: permissions, libraries, power, disk and the service."""
 
 import getpass
+import re
 import shutil
 
 from firmware.doctor.findings import INSTALLER, REINSTALL, Verdict, fail, ok, warn
@@ -10,18 +11,17 @@ from firmware.service.pi import GROUPS, SERVICE, UNIT, USER, Signal, accounts
 from hal.drivers import spi
 
 LOW_DISK_MB = 50
-THROTTLED = (
-    "/sys/devices/platform/*firmware/get_throttled",
-    "/sys/devices/platform/*/*firmware/get_throttled",
-)
+KERNEL_LOGS = (("dmesg",), ("journalctl", "--dmesg", "--quiet", "--no-pager", "--output=cat"))
 LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
 OWN_SUPPLY = "Give the Pi its own official supply and a short cable, and feed no LED from the Pi's 5 V pins"
+PAST_DIPS = "sudo dmesg | grep -i 'voltage detected'"
 JOURNAL = "journalctl -u tetrix-xl -n 30"
 # Each module, and something that a working copy of it has.
 GPIO_LIBRARIES = {"lgpio": "gpiochip_open", "gpiod": "Chip", "gpiozero": "InputDevice"}
 DRIVER_LIBRARIES = {
     "ws281x": {"rpi_ws281x": "PixelStrip"},
     "ssd1306": {"board": "I2C", "adafruit_ssd1306": "SSD1306_I2C"},
+    "sh1106": {"board": "I2C", "adafruit_bus_device.i2c_device": "I2CDevice"},
     "ht16k33": {"board": "I2C", "adafruit_ht16k33.segments": "Seg14x4"},
     "lis3dh": {"board": "I2C", "adafruit_lis3dh": "LIS3DH_I2C"},
 }
@@ -49,7 +49,7 @@ def groups(table: Patient) -> Verdict | None:
 
 
 def permissions(table: Patient) -> Verdict:
-    """For whoever runs the doctor, which on an installed table is the service's user."""
+    """Checks the user who runs the doctor, which on an installed table is the service's user."""
     patterns = {"input": "/dev/input/event*"}
     if table.signal is Signal.SPI:
         patterns["spi"] = spi.DEVICE
@@ -105,20 +105,24 @@ def voltage(table: Patient) -> Verdict:
     flags = _throttle_flags(table)
     if "1" in alarms or (flags or 0) & LOW_VOLTAGE_NOW:
         return fail("the Pi's supply is too low right now", OWN_SUPPLY)
-    if (flags or 0) & LOW_VOLTAGE_SINCE_BOOT:
-        return warn("the Pi's supply has dipped since it started", OWN_SUPPLY)
+    # The kernel clears the firmware's record of a dip within two seconds, and logs the dip instead.
+    log = next(filter(None, (system.ask(*command) for command in KERNEL_LOGS)), None)
+    dips = len(re.findall(r"under-?voltage detected", log or "", re.IGNORECASE))
+    if dips or (flags or 0) & LOW_VOLTAGE_SINCE_BOOT:
+        times = f" {dips} times" if dips > 1 else ""
+        return warn(f"the Pi's supply has dipped{times} since it started", OWN_SUPPLY)
+    if log:
+        return ok("the kernel's log shows no dip since the Pi started")
     if flags is None and "0" not in alarms:
-        return warn("could not be read", "Run `vcgencmd get_throttled`, which should say 0x0")
-    return ok("not low right now" if flags is None else "has not dipped since the Pi started")
+        return warn("could not be read", f"Run `{PAST_DIPS}`, which should print nothing")
+    return ok(f"not low right now. This user cannot see past dips; for those run: {PAST_DIPS}")
 
 
 def _throttle_flags(table: Patient) -> int | None:
-    """vcgencmd needs the group video, which the service's user lacks, so the kernel's copy comes first."""
-    system = table.system
-    copies = [system.read(path) for pattern in THROTTLED for path in system.find(pattern)]
-    answer = copies[0] if copies else system.ask("vcgencmd", "get_throttled") or ""
+    """Returns None without vcgencmd or the group video. The copy in sysfs is not read, because it forgets
+    dips and each read logs a warning."""
     try:
-        return int(answer.rpartition("=")[2], 16)
+        return int((table.system.ask("vcgencmd", "get_throttled") or "").rpartition("=")[2], 16)
     except ValueError:
         return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from firmware.doctor import buttons, computer, i2c, leds
+from firmware.doctor import buttons, computer, i2c, leds, wled
 from firmware.doctor.findings import Finding, Verdict, fail, ok
 from firmware.doctor.system import Patient, System
 from firmware.files.text import InputError
@@ -16,7 +16,7 @@ Checks = Mapping[str, Callable[[Patient], Verdict | None]]
 ON_ANY_COMPUTER: Checks = {
     "model": leds.model,
     "chain": leds.chain,
-    "wled": leds.wled,
+    "wled": wled.controller,
     "disk": computer.disk,
 }
 ON_A_PI: Checks = {
@@ -47,7 +47,7 @@ def examine(place: Place, system: System) -> Iterator[Finding]:
 
 
 def _admit(place: Place, system: System) -> tuple[Patient, Verdict]:
-    """With broken settings the rest is judged by the last good ones, which the service starts on."""
+    """If the settings are broken, the other checks use the last good ones, as the service does."""
     try:
         settings = load_usable(place.config, place)
         verdict = ok(str(place.config) if place.config.exists() else f"the defaults; no {place.config}")

@@ -1,4 +1,4 @@
-"""What a check comes back with."""
+"""The results of the doctor's checks."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +10,8 @@ REINSTALL = f"In the Tetrix XL checkout, run: {INSTALLER}"
 
 
 class Status(StrEnum):
+    """How serious a result is."""
+
     OK = "ok"
     WARN = "warn"  # the table can be played, or the check could not be made
     FAIL = "fail"
@@ -17,6 +19,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """What one check found, and how to fix it."""
+
     status: Status
     detail: str
     fix: str
@@ -24,6 +28,8 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A verdict together with the name of its check, as the doctor reports it."""
+
     check: str
     status: Status
     detail: str

@@ -27,7 +27,7 @@ def bus(table: Patient) -> Verdict | None:
         )
     clock = table.system.path(CLOCK)
     hertz = int.from_bytes(clock.read_bytes()) if clock.exists() else None
-    if hertz and hertz < FAST_HERTZ and table.settings.tracker.driver == "ssd1306":
+    if hertz and hertz < FAST_HERTZ and table.settings.tracker.is_oled:
         return warn(f"at {hertz // 1000} kHz the tracker lags behind the game", add_to_config(boot.I2C_FAST))
     return ok(f"{DEVICE} is there")
 
@@ -64,7 +64,7 @@ def _look_for(
 
 
 def _answering(addresses: Iterable[int]) -> list[int]:
-    """The drivers' own probe. It sends no data, so the picture of a running game is not disturbed."""
+    """Uses the drivers' own probe. It sends no data, so the picture of a running game is not disturbed."""
     from adafruit_bus_device.i2c_device import I2CDevice
 
     found = []

@@ -1,7 +1,5 @@
 """Checks of what the LEDs need. Like all checks, each returns None where it does not apply."""
 
-import socket
-
 from firmware.doctor.findings import INSTALLER, Verdict, add_to_config, fail, ok, warn
 from firmware.doctor.system import Patient
 from firmware.service import boot
@@ -35,10 +33,10 @@ def model(table: Patient) -> Verdict:
 def chain(table: Patient) -> Verdict:
     length, rate = table.chain.length, table.chain.frames_a_second
     if rate < 60:
-        return warn(
-            f"{length} LEDs carry only {rate:.0f} frames a second",
-            f"For 60, take a panel off the chain and out of [[leds.panels]] in {table.place.config}",
-        )
+        fix = "The game keeps its speed. For 60, use fewer LEDs"
+        if table.settings.leds.panels:
+            fix = f"For 60, take a panel off the chain and out of [[leds.panels]] in {table.place.config}"
+        return warn(f"{length} LEDs carry only {int(rate)} frames a second", fix)
     return ok(f"{length} LEDs, held to {table.settings.leds.supply_ma} mA")
 
 
@@ -59,7 +57,7 @@ def spi_buffer(table: Patient) -> Verdict | None:
     if table.signal is not Signal.SPI:
         return None
     in_force = table.system.read(BUFFER_IN_FORCE)
-    needed = len(spi.encode(bytes(3 * table.chain.length)))
+    needed = len(spi.encode(bytes(table.chain.bytes_per_led * table.chain.length)))
     if in_force.isdecimal() and int(in_force) >= needed:
         return ok(f"{in_force} bytes, and a frame takes {needed}")
     word = f"spidev.bufsiz={max(needed, boot.SPI_BUFFER)}"
@@ -109,17 +107,3 @@ def dma_rights(table: Patient) -> Verdict | None:
     if granted and not table.signal.needs_dma:
         return warn("the service may use /dev/mem, and has no need to", f"In the checkout, run: {INSTALLER}")
     return ok("the service may use /dev/mem") if granted else None
-
-
-def wled(table: Patient) -> Verdict | None:
-    if table.signal is not Signal.NETWORK:
-        return None
-    leds = table.settings.leds
-    try:
-        socket.getaddrinfo(leds.host, leds.port, type=socket.SOCK_DGRAM)
-    except (OSError, UnicodeError):
-        return fail(
-            f"{leds.host} is not found on the network",
-            f"Switch the controller on, or put its IP address as host under [leds] in {table.place.config}",
-        )
-    return ok(f"frames go to {leds.host}, port {leds.port}; DDP sends no answer to check")

@@ -15,7 +15,10 @@ from firmware.doctor.computer import DRIVER_LIBRARIES, GPIO_LIBRARIES
 from firmware.service import boot, pi
 from firmware.service.lock import table_lock
 from hal.drivers import i2c
-from tests.firmware.doctor.fake_pi import ALARM, PI_4, PI_5, THROTTLED, ZERO_2, FakePi
+from tests.firmware.doctor.fake_pi import ALARM, PI_4, PI_5, ZERO_2, FakePi
+from tests.firmware.doctor.mock_wled import wled
+
+__all__ = ["wled"]
 
 pytest.importorskip("adafruit_bus_device", reason="needs the Pi's libraries")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fake commands are for Linux")
@@ -23,6 +26,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fake comman
 PWM = '[leds]\ndriver = "ws281x"\n'
 PCM = 'racks = []\n[leds]\ndriver = "ws281x"\npin = 21\n'
 WELL = '[[leds.panels]]\nshows = "well"\nwidth = 12\nheight = 24\n'
+DIP = "[ 9.1] hwmon hwmon1: Undervoltage detected!\n[ 13.2] hwmon hwmon1: Voltage normalised\n"
 BUFSIZ = "/sys/module/spidev/parameters/bufsiz"
 
 
@@ -92,15 +96,18 @@ FAULTS = {
     "no lgpio": (lambda t: t.broken_libraries.add("lgpio"), "libraries", "fail", "lgpio", "install.py"),
     "stuck button": (lambda t: t.hold(16), "buttons", "fail", "stuck down: rack 2 right (GPIO16)", "NC lug"),
     "low voltage": (lambda t: t.write(ALARM, "1"), "voltage", "fail", "right now", "official supply"),
-    "throttled": (lambda t: t.write(THROTTLED, "50005"), "voltage", "fail", "right now", "official supply"),
-    "a dip": (lambda t: t.write(THROTTLED, "50000"), "voltage", "warn", "dipped", "official supply"),
-    "a dip, by vcgencmd": (
-        lambda t: (t.remove(THROTTLED), t.command("vcgencmd", "throttled=0x50000")),
+    "throttled": (
+        lambda t: t.command("vcgencmd", "throttled=0x50005"), "voltage", "fail", "right now", "official",
+    ),
+    "dips": (lambda t: t.command("dmesg", DIP * 2), "voltage", "warn", "dipped 2 times", "official supply"),
+    "a dip, by the journal": (
+        lambda t: t.command("journalctl", "Under-voltage detected! (0x00050005)"),
         "voltage", "warn", "dipped", "official supply",
     ),
-    "no sensor": (
-        lambda t: (t.remove(THROTTLED), t.remove(ALARM)), "voltage", "warn", "could not", "vcgencmd",
+    "a dip, by vcgencmd": (
+        lambda t: t.command("vcgencmd", "throttled=0x50000"), "voltage", "warn", "dipped", "official supply",
     ),
+    "no sensor": (lambda t: t.remove(ALARM), "voltage", "warn", "could not", "dmesg"),
     "read-only card": (lambda t: t.forbidden.add("/var/lib/tetrix-xl"), "disk", "fail", "no score", "ls -ld"),
     "no unit": (lambda t: t.service(LoadState="not-found"), "service", "warn", "by itself", "install.py"),
     "masked": (lambda t: t.service(LoadState="masked"), "service", "fail", "masked", "unmask"),
@@ -144,9 +151,9 @@ def test_the_core_clock_is_judged_by_the_model(table):
 
 
 @pytest.mark.parametrize("signal", [pi.Signal.SPI, pi.Signal.NETWORK])
-def test_what_the_installer_writes_satisfies_the_doctor(table, signal):
+def test_what_the_installer_writes_satisfies_the_doctor(table, signal, wled):
     table.write(boot.CONFIG, boot.with_block("[cm4]\n", pi.family_of(table.model), signal))
-    table.configure("" if signal is pi.Signal.SPI else '[leds]\ndriver = "ddp"\nhost = "127.0.0.1"')
+    table.configure("" if signal is pi.Signal.SPI else wled.settings)
     assert table.complaints() == {}
 
 
@@ -186,15 +193,21 @@ def test_a_pin_that_something_else_holds_is_named(table):
         assert table.complaints()["buttons"].detail == "taken by something else: rack 3 drop (GPIO4)"
 
 
+def test_no_dip_is_claimed_only_when_the_kernels_log_was_read(table):
+    assert "cannot see past dips" in table.findings()["voltage"].detail
+    table.command("dmesg", "[ 0.0] Booting Linux")
+    assert "shows no dip" in table.findings()["voltage"].detail
+
+
 def test_a_nearly_full_card_is_a_warning(table, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))
     assert table.complaints()["disk"].detail == "only 3 MB are free"
 
 
-def test_a_laptop_fails_for_spi_and_passes_for_a_wled_controller_that_is_found(table, monkeypatch):
+def test_a_laptop_fails_for_spi_and_passes_for_a_wled_controller_that_is_found(table, monkeypatch, wled):
     table.remove("/proc/device-tree/model")
     assert "tetrix-xl sim" in table.complaints()["model"].fix
-    table.configure('[leds]\ndriver = "ddp"\nhost = "127.0.0.1"')
+    table.configure(wled.settings)
     assert table.complaints() == {}
 
     def unknown(*_, **__):

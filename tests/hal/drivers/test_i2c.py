@@ -8,33 +8,47 @@ import pytest
 
 from hal.drivers.ht16k33 import PAGE_SECONDS, SCROLL_SECONDS, Ht16k33
 from hal.drivers.lis3dh import Lis3dh
+from hal.drivers.sh1106 import Sh1106, identify
 from hal.drivers.ssd1306 import Ssd1306
 from hal.drivers.tracker import I2cTracker
 from hal.scene import DARK_TRACKER, Readout, TrackerView
-from tests.hal.fakes.i2c import Accelerometer, Backpack, Oled
+from tests.hal.fakes.i2c import Accelerometer, Backpack, Oled, Sh1106Oled
 from tests.hal.fakes.pi import until
 
 VIEW = TrackerView(np.random.default_rng(1).random((64, 128)) < 0.5)
+EACH_OLED = pytest.mark.parametrize(("chip", "driver"), [(Oled, Ssd1306), (Sh1106Oled, Sh1106)])
 
 
 @pytest.fixture
 def clock(monkeypatch):
     now = [0.0]
-    for driver in ("ssd1306", "ht16k33"):
+    for driver in ("ssd1306", "sh1106", "ht16k33"):
         monkeypatch.setattr(f"hal.drivers.{driver}.monotonic", lambda: now[0])
     return now
 
 
 @pytest.mark.parametrize("upside_down", [False, True])
-def test_the_oled_shows_the_picture(bus, upside_down):
-    oled = bus.chips[0x3C] = Oled()
-    Ssd1306(bus, 0x3C, upside_down=upside_down).write(VIEW)
+@EACH_OLED
+def test_the_oled_shows_the_picture(bus, upside_down, chip, driver):
+    oled = bus.chips[0x3C] = chip()
+    assert identify(bus, 0x3C) == driver.driver
+    driver(bus, 0x3C, upside_down=upside_down).write(VIEW)
     assert np.array_equal(oled.picture(), np.rot90(VIEW.picture, 2 * upside_down))
 
 
-def test_the_oled_is_sent_only_changes_and_is_off_while_dark(bus, clock):
-    oled = bus.chips[0x3C] = Oled()
-    display = Ssd1306(bus, 0x3C)
+def test_an_oled_that_refuses_reads_is_not_identified(bus, monkeypatch):
+    def refuse(_size):
+        raise OSError("Remote I/O error")
+
+    bus.chips[0x3C] = Sh1106Oled()
+    monkeypatch.setattr(bus.chips[0x3C], "read", refuse)
+    assert identify(bus, 0x3C) is None
+
+
+@EACH_OLED
+def test_the_oled_is_sent_only_changes_and_is_off_while_dark(bus, clock, chip, driver):
+    oled = bus.chips[0x3C] = chip()
+    display = driver(bus, 0x3C)
     display.write(VIEW)
     updates = oled.updates
     display.write(TrackerView(VIEW.picture.copy()))
@@ -45,9 +59,10 @@ def test_the_oled_is_sent_only_changes_and_is_off_while_dark(bus, clock):
     assert np.array_equal(oled.picture(), VIEW.picture)
 
 
-def test_displays_recover_from_a_loss_of_power_that_no_write_noticed(bus, clock):
-    oled, backpack = bus.chips[0x3C], bus.chips[0x70] = Oled(), Backpack()
-    displays = Ssd1306(bus, 0x3C), Ht16k33(bus, 0x70)
+@EACH_OLED
+def test_displays_recover_from_a_loss_of_power_that_no_write_noticed(bus, clock, chip, driver):
+    oled, backpack = bus.chips[0x3C], bus.chips[0x70] = chip(), Backpack()
+    displays = driver(bus, 0x3C), Ht16k33(bus, 0x70)
     for clock[0] in (0, 6):
         oled.power_up()
         backpack.power_up()

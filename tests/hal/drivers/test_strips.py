@@ -67,6 +67,12 @@ def test_spi_sets_up_the_bus_and_sends_frames_that_leds_can_read(pi):
     assert spi_frames(pi.device.read_bytes()) == [WIRE, WIRE[::-1]]
 
 
+def test_an_spi_frame_has_a_whole_reset_at_each_end():
+    sent = spi.encode(WIRE)
+    for stripped in (sent.lstrip(b"\0"), sent.rstrip(b"\0")):
+        assert 8e6 * (len(sent) - len(stripped)) / spi.HERTZ >= 300  # microseconds
+
+
 def test_spi_with_the_default_buffer_gives_the_fix(pi):
     pi.environment["FAKE_BUFSIZ"] = "4096"
     status, output = pi.run(script("SpiStrip().write(wire)"))
@@ -85,6 +91,51 @@ def test_ws281x_sends_the_wire_bytes_without_reordering_them(pi):
         assert symbols[:, 0].all() and not symbols[:, 2].any()
         frames.append(np.packbits(symbols[:, 1]).tobytes())
     assert frames == [WIRE, second]
+
+
+@pytest.mark.parametrize("opened_for", ["10, 215, 4", "10, 100"])
+def test_ws281x_sends_rgbw_frames_and_frames_longer_than_it_was_opened_for(pi, opened_for):
+    pytest.importorskip("rpi_ws281x")
+    assert pi.run(script(f"strip = Ws281xStrip({opened_for}); strip.write(wire[:860]); strip.close()")) == (
+        0,
+        "",
+    )
+    symbols = np.unpackbits(np.frombuffer(pi.device.read_bytes()[: 3 * 860], np.uint8)).reshape(-1, 3)
+    assert np.packbits(symbols[:, 1]).tobytes() == WIRE[:860]
+
+
+def test_other_threads_run_while_ws281x_waits_for_the_wire(pi):
+    pytest.importorskip("rpi_ws281x")
+    (pi.folder / "slow").touch()
+    body = f"""
+import pathlib, threading
+strip, busy = Ws281xStrip(10, 288), pathlib.Path({str(pi.folder / "busy")!r})
+writer = threading.Thread(target=strip.write, args=(wire,))
+writer.start()
+while writer.is_alive() and not busy.exists():
+    pass
+busy.unlink()
+writer.join()
+strip.close()
+"""
+    assert pi.run(script(body)) == (0, "")
+
+
+def test_ws281x_with_the_default_buffer_gives_the_fix(pi):
+    pytest.importorskip("rpi_ws281x")
+    pi.environment["FAKE_BUFSIZ"] = "1024"
+    status, output = pi.run(script("Ws281xStrip(10, 288).write(wire)"))
+    assert status == 2 and "spidev.bufsiz=65536" in output
+
+
+def test_ddp_marks_rgbw_frames():
+    with socket.socket(type=socket.SOCK_DGRAM) as wled:
+        wled.bind(("127.0.0.1", 0))
+        wled.settimeout(30)
+        strip = DdpStrip(*wled.getsockname(), 4)
+        strip.write(WIRE)
+        strip.close()
+        assert wled.recv(2000) == struct.pack(">BBBBIH", 0x41, 1, 0x1B, 1, 0, 864) + WIRE
 
 
 def test_ws281x_on_a_pi_5_gives_advice_and_no_segfault(pi):

@@ -1,5 +1,6 @@
 /* Preloaded into a test's own process, this stands in for a Pi's board revision and SPI device.
- * FAKE_PI names a folder. Its file spidev0.0 collects all that is sent, and spi-settings the ioctls. */
+ * FAKE_PI names a folder. Its file spidev0.0 collects all that is sent, and spi-settings the ioctls.
+ * If it has a file slow, a transfer by ioctl renames that to busy, and fails unless busy is soon removed. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -63,6 +64,15 @@ ssize_t write(int file, const void *data, size_t size) {
     return REAL(write)(file, data, size);
 }
 
+static int waited_in_vain(void) {
+    char slow[4096];
+    strcpy(slow, fake("slow"));
+    if (rename(slow, fake("busy"))) return 0;
+    for (int tries = 0; tries < 20000; tries++, usleep(1000))
+        if (access(fake("busy"), F_OK)) return 0;
+    return 1;
+}
+
 int ioctl(int file, unsigned long request, ...) {
     va_list more;
     va_start(more, request);
@@ -71,6 +81,7 @@ int ioctl(int file, unsigned long request, ...) {
     if (file != spi || file < 0) return REAL(ioctl)(file, request, data);
     if (request == SPI_IOC_MESSAGE(1)) {
         struct spi_ioc_transfer *transfer = data;
+        if (waited_in_vain()) return errno = ETIMEDOUT, -1;
         return write(file, (void *)(size_t)transfer->tx_buf, transfer->len);
     }
     FILE *log = fopen(fake("spi-settings"), "a");

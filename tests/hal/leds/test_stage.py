@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hal import HardwareError, Scene, Surface
-from hal.leds.stage import ALWAYS_LIT, OutputStage
-from hal.leds.wiring import ORDERS, WIRINGS, Chain, Wiring
+from hal.leds.stage import ALWAYS_LIT, OutputStage, milliamps
+from hal.leds.wiring import ORDERS, RGBW_ORDERS, WIRINGS, Chain, Wiring
 
 
 def walk(wiring):
@@ -39,6 +39,26 @@ def test_no_frame_passes_the_supply(supply_ma, brightness, least, raw):
     for grid in (noise(supply_ma, least), noise(0, 255)):
         wire = stage.wire(Scene(strip=grid.colours.reshape(-1, 3)) if raw else Scene(grid))
         assert 288 + 55 * sum(wire) / 765 <= supply_ma
+
+
+@pytest.mark.parametrize("order", RGBW_ORDERS)
+def test_rgbw_leds_get_the_same_colours_and_current_with_their_white_off(order):
+    scene = Scene(noise(1))
+    plain = OutputStage(Chain.of(Wiring(), "RGB")).wire(scene)
+    stage = OutputStage(Chain.of(Wiring(), order))
+    wire = stage.wire(scene)
+    assert [wire[order.index(letter) :: 4] for letter in "RGBW"] == [
+        *(plain[n::3] for n in range(3)),
+        bytes(288),
+    ]
+    assert stage.dimmed < 1 and milliamps(wire, 4) == milliamps(plain)
+    white = stage.wire(Scene(strip=np.full((288, 3), 255, np.uint8)))
+    assert [any(white[at::4]) for at in range(4)] == [letter != "W" for letter in order]
+
+
+def test_a_flat_strip_longer_than_the_chain_is_sent_whole_and_within_the_supply():
+    wire = OutputStage(Chain.of(Wiring()), 100).wire(Scene(strip=np.full(3 * 512, 255, np.uint8)))
+    assert len(wire) == 3 * 512 and 1800 < milliamps(wire) <= 2000
 
 
 def test_the_limit_leaves_most_of_the_supply_in_use():
