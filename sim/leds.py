@@ -56,7 +56,10 @@ class Glow:
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    """One lit rectangle of the picture. Patches compare by value, so unchanged ones need no redrawing."""
+    """The OLED, or one row of LEDs. Patches compare by value, so unchanged ones need no redrawing.
+
+    The values of a row include the rows above and below it, whose light spills over.
+    """
 
     corner: tuple[int, int]
     size: tuple[int, int]
@@ -68,10 +71,10 @@ class Patch:
         if values.ndim == 2:
             share = Image.fromarray(values.astype(np.float32)).resize(self.size, Image.Resampling.BOX)
             return _encoded(np.asarray(share) * _STEPS).convert("RGB")
-        rows, columns, _ = self.shape
         width, height = self.size
-        across = _spread(columns, width) @ (values * np.float32(_STEPS / 255))
-        return _encoded((_spread(rows, height) @ across.reshape(rows, -1)).reshape(height, width, 3))
+        across = _spread(self.shape[1], width) @ (values * np.float32(_STEPS / 255))
+        down = _spread(3, 3 * height)[height : 2 * height]
+        return _encoded((down @ across.reshape(3, -1)).reshape(height, width, 3))
 
 
 def _encoded(light: NDArray[np.floating]) -> Image.Image:
@@ -109,15 +112,12 @@ def patches(glow: Glow, size: tuple[int, int]) -> list[Patch]:
         round((room - (cells - 2 * _MARGIN) * pitch) / 2)
         for room, cells in zip(size, (width, height), strict=True)
     )
-    found = [
-        Patch(
-            (x + left * pitch, y + top * pitch),
-            (block.shape[1] * pitch, block.shape[0] * pitch),
-            block.shape,
-            block.tobytes(),
-        )
-        for (left, top), block in zip(corners, glow.blocks, strict=True)
-    ]
+    found = []
+    for (left, top), block in zip(corners, glow.blocks, strict=True):
+        padded = np.pad(block, ((1, 1), (0, 0), (0, 0)))
+        for row in range(len(block)):
+            corner, near = (x + left * pitch, y + (top + row) * pitch), padded[row : row + 3]
+            found.append(Patch(corner, (block.shape[1] * pitch, pitch), near.shape, near.tobytes()))
     if glow.oled is not None:
         wide, high = (max(1, round(side / PITCH_MM * pitch)) for side in OLED_MM)
         found.append(Patch((x + 2 * pitch - wide, y), (wide, high), glow.oled.shape, glow.oled.tobytes()))

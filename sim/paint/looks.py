@@ -25,8 +25,9 @@ class LedPainter:
             (each.corner, each.size) for each in self._shown
         ]:
             before, changed = [], [self.surface.fill(TABLE_TOP)]
+        unchanged = set(before)
         for patch in self._shown:
-            if patch not in before:
+            if patch not in unchanged:
                 image = pygame.image.frombytes(patch.image().tobytes(), patch.size, "RGB")
                 changed.append(self.surface.blit(image, patch.corner))
         return changed

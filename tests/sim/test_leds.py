@@ -60,9 +60,10 @@ def test_the_tracker_is_to_scale_and_absent_from_a_table_without_one():
     assert shot(scene, bare).max() == TABLE_TOP[0]
 
 
-def test_a_bay_shows_its_own_leds_beside_the_grid():
+@pytest.mark.parametrize("order", ["GRB", "WRGB"])
+def test_a_bay_shows_its_own_leds_beside_the_grid(order):
     bay = SeatPanel("hold", 0, 288 + Wiring().places(2, 2))
-    table = MockTable(OutputStage(Chain(Wiring().places(), 292, panels=(bay,)), 100))
+    table = MockTable(OutputStage(Chain(Wiring().places(), 292, order, panels=(bay,)), 100))
     picture = shot(Scene(seats=(SeatView("Ada", (0, 0, 0), hold=surface("XX .X")),)), table)
     assert centres(picture, GRID_LEFT + 13, 2, 2).min(axis=2).round().tolist() == [[255, 255], [0, 255]]
     assert not centres(picture).any()
