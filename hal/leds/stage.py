@@ -14,7 +14,7 @@ IDLE_MA = 1  # for each LED, even when dark
 WHITE_MA = 55  # more, for one with red, green and blue at full drive
 FULL_WHITE = 3 * 255
 ALWAYS_LIT = 20  # a colour value from here up never rounds to off
-WALL = 48  # the grey of the lines around the grid on a larger matrix
+WALL = (0, 56, 80)  # the lines around the grid on a larger matrix; grey would look like the ghost
 _SHARES = 512  # steps in which the current limit scales a frame
 
 
@@ -94,7 +94,8 @@ class OutputStage:
         self._targets, self._sources = np.sort(targets), sources[np.argsort(targets)]
         self._only_grid = len(targets) == len(self.black)
         self._painters = [_PanelPainter(panel, chain) for panel in chain.panels]
-        self._walls, self._walls_lit = _routes(chain.walls, chain)[0], False
+        self._walls, channels = _routes(chain.walls, chain)
+        self._wall_values, self._walls_lit = np.array(WALL, np.uint8)[channels % 4], False
         self._values = np.zeros(len(self.black), np.uint8)
 
     def wire(self, scene: Scene) -> bytes:
@@ -112,7 +113,7 @@ class OutputStage:
                 painter.paint(scene, self._values)
             if self._walls_lit != bool(scene.seats):
                 self._walls_lit = not self._walls_lit
-                self._values[self._walls] = WALL if self._walls_lit else 0
+                self._values[self._walls] = self._wall_values if self._walls_lit else 0
             values = self._values.tobytes()
         return self._limit(values.translate(_gamma_table(self.brightness, self._least)), budget)
 
