@@ -33,6 +33,8 @@ class RackKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class RackInfo:
+    """Names a rack, and says what it has and what its player may do."""
+
     id: str  # the same after a restart or a reconnection: "gpio:1", "usb:1-1.2", "keyboard:1"
     name: str  # for people; may be a guest's own text
     kind: RackKind = RackKind.EIGHT
@@ -43,6 +45,8 @@ class RackInfo:
 
 
 class Action(Enum):
+    """What happened to a rack or to one of its keys."""
+
     PRESS = auto()
     RELEASE = auto()
     STUCK = auto()  # the key was already down when the rack was opened; its RELEASE follows as usual
@@ -53,8 +57,11 @@ class Action(Enum):
 
 @dataclass(frozen=True, slots=True)
 class RackEvent:
-    """A keyboard's PRESS has a `key`, a lower-case `char` or both. A screen that claims the character
-    takes the whole press."""
+    """One thing that a rack did.
+
+    A keyboard's PRESS has a `key`, a lower-case `char` or both. If a screen uses the character, the key is
+    ignored.
+    """
 
     rack: RackInfo
     action: Action

@@ -1,11 +1,12 @@
-"""Finds buttons that are stuck down, and pins that something else has taken."""
+"""Finds buttons that are stuck down, taken by something else, or not heard by the running table."""
 
 import re
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing
 
-from firmware.doctor.findings import Verdict, fail, ok, warn
+from firmware.doctor.findings import Status, Verdict, fail, ok, warn
 from firmware.doctor.system import Patient, System
+from firmware.files.text import plain
 from firmware.service import boot
 from hal import HardwareError
 from hal.drivers import gpiochip
@@ -13,23 +14,62 @@ from hal.drivers import gpiochip
 # Down on every look counts as stuck, so that a game in progress does not.
 LOOKS = 5
 PAUSE_S = 0.15
+OPENING_LOOKS = 30
 _PINCTRL_LINE = re.compile(r"^\s*(\d+): ip\b[^|\n]*\| (hi|lo)", re.MULTILINE)
+_WIRED_PORT = re.compile(r"\d+-[\d.]+")
 
 # Whether each pin is down. A pin that cannot serve as an input is left out.
 Look = dict[int, bool]
 
 
 def buttons(table: Patient) -> Verdict | None:
+    on_header = _header(table) if table.button_pins else None
+    if (on_header is None or on_header.status is Status.OK) and (empty := _empty_ports(table)):
+        return warn(
+            f"nothing is plugged in for {', '.join(empty)}",
+            "Plug it into that port, or let the wizard learn its new one: tetrix-xl setup",
+        )
+    return on_header
+
+
+def _empty_ports(table: Patient) -> list[str]:
+    system = table.system
+    nodes = system.find("/sys/class/input/event*")
+    in_use = {part for node in nodes for part in system.path(node).resolve().parts}
+    return [
+        f"rack {number} (USB port {port})"
+        for number, rack in enumerate(table.settings.racks, 1)
+        if _WIRED_PORT.fullmatch(port := rack.port.partition("/")[0]) and port not in in_use
+    ]
+
+
+def _header(table: Patient) -> Verdict:
     names = table.button_pins
-    if not names:
-        return None
+    looks: list[Look] = []
+    holders = dict.fromkeys(names, gpiochip.CONSUMER)
+    trouble = None
     try:
+        if table.is_playing:
+            holders = _holders(table.system, names)
         looks = list((_watch if table.is_playing else _read)(table.system, names))
-    except Exception as error:  # gpiozero and lgpio have dozens of their own
-        return warn(f"could not read them: {error}", "Try them by hand: tetrix-xl setup --test buttons")
-    taken = [name for pin, name in names.items() if pin not in looks[0]]
-    stuck = [name for pin, name in names.items() if all(look.get(pin) for look in looks)]
+    except Exception as error:  # gpiozero and gpiod have dozens of their own
+        trouble = warn(f"could not read them: {error}", "Try them by hand: tetrix-xl setup --test buttons")
+    deaf, taken, stuck = [], [], []
+    for pin, name in names.items():
+        if pin not in holders:
+            deaf.append(name)
+        elif holders[pin] != gpiochip.CONSUMER:
+            taken.append(f"{name} by {plain(holders[pin])}")
+        elif looks and pin not in looks[0]:
+            taken.append(name)
+        elif looks and all(look.get(pin) for look in looks):
+            stuck.append(name)
     faults, fixes = [], []
+    if deaf:
+        which = f"any of the {len(names)}" if len(deaf) == len(names) > 1 else ", ".join(deaf)
+        faults.append(f"the running table does not hear {which}")
+        fixes.append("It reads the settings only as it starts: sudo systemctl restart tetrix-xl. "
+                     "If that does not help, see why: journalctl -u tetrix-xl -g buttons")  # fmt: skip
     if stuck:
         faults.append(f"stuck down: {', '.join(stuck)}")
         fixes.append("Let go of every button. If it stays, move its wire from the switch's NC lug to NO, "
@@ -39,7 +79,22 @@ def buttons(table: Patient) -> Verdict | None:
         fixes.append(
             f"Remove the dtoverlay in {boot.CONFIG} that has the pin (1-Wire takes GPIO4), and reboot"
         )
-    return fail("; ".join(faults), ". ".join(fixes)) if faults else ok(f"all {len(names)} are up")
+    if faults:
+        return fail("; ".join(faults), ". ".join(fixes))
+    return trouble or ok(f"all {len(names)} are up")
+
+
+def _holders(system: System, pins: Collection[int]) -> dict[int, str]:
+    """The table hears just the pins that it holds, since it lets go of them all if their edges stop coming.
+
+    One that has only just started is given a few seconds to open them.
+    """
+    for _ in range(OPENING_LOOKS):
+        holders = system.pin_holders(pins)
+        if len(holders) == len(pins):
+            break
+        system.wait(PAUSE_S)
+    return holders
 
 
 def _watch(system: System, pins: Collection[int]) -> Iterator[Look]:

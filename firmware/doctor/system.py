@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +17,7 @@ from firmware.service.lock import table_in_use
 from firmware.service.pi import REBOOT_MARK, Family, Signal, family_of, model_name, read_text, under
 from firmware.settings.place import Place
 from firmware.settings.schema import Settings
+from hal.drivers import gpiochip
 from hal.leds.wiring import Chain
 
 COMMAND_FOLDERS = ("/usr/bin", "/bin")
@@ -77,6 +78,10 @@ class System:
         except Exception as error:  # these libraries probe the hardware as they load, and raise anything
             return str(error) or type(error).__name__
         return None
+
+    def pin_holders(self, pins: Iterable[int]) -> dict[int, str]:
+        """The name under which each GPIO pin is held. A pin that is free is left out."""
+        return gpiochip.holders(pins)
 
     def wait(self, seconds: float) -> None:
         time.sleep(seconds)

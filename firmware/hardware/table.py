@@ -19,7 +19,7 @@ from hal.drivers.lis3dh import Lis3dh
 from hal.drivers.tracker import Candidates, I2cTracker
 from hal.drivers.usb import UsbRacks, rack_id
 from hal.scene import DARK_TRACKER, GRID_HEIGHT, GRID_WIDTH
-from hal.switches import Input, Layout, Signal
+from hal.switches import DEBOUNCE, ButtonMap, Glitch, Input, Signal
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,8 @@ BUTTONS_OPEN_SECONDS = 20.0  # gpiozero takes seconds to load on a Zero 2 W
 
 
 class HardwareSettings(Protocol):
+    """The sections of the settings that describe the build."""
+
     @property
     def leds(self) -> Leds: ...
     @property
@@ -40,7 +42,7 @@ class HardwareSettings(Protocol):
     def racks(self) -> Sequence[Rack]: ...
 
 
-def _layouts(racks: Sequence[Rack]) -> tuple[list[Layout], dict[str, Layout]]:
+def _maps(racks: Sequence[Rack]) -> tuple[list[ButtonMap], dict[str, ButtonMap]]:
     """The racks on the header, and those on USB ports."""
     header, ports = [], {}
     for number, rack in enumerate(racks, 1):
@@ -49,10 +51,11 @@ def _layouts(racks: Sequence[Rack]) -> tuple[list[Layout], dict[str, Layout]]:
         )
         keys: dict[Input, Key] = {pin: Key(name) for name, pin in rack.buttons.items()}
         keys |= {source: Key(name) for name, source in rack.inputs.items()}
+        debounce = DEBOUNCE if rack.debounce_ms is None else rack.debounce_ms / 1000
         if rack.port:
-            ports[rack.port] = Layout(info, keys)
+            ports[rack.port] = ButtonMap(info, keys, debounce=debounce)
         else:
-            header.append(Layout(info, keys))
+            header.append(ButtonMap(info, keys, debounce=debounce))
     return header, ports
 
 
@@ -63,7 +66,7 @@ def _serial_on_header() -> bool:
 
 
 class RealTable(Table):
-    """Besides being a table, it can listen to switches and displays that the settings do not name."""
+    """A table of real devices. For the wizard, it can also listen to those that the settings do not name."""
 
     def __init__(self, settings: HardwareSettings, folder: Path, *, wait: bool) -> None:
         stage = build_stage(settings.leds, folder)
@@ -81,19 +84,19 @@ class RealTable(Table):
     def adopt(self, settings: HardwareSettings) -> None:
         """Take up these racks and this tracker, and stop listening to anything else."""
         self._settings = settings
-        header, ports = _layouts(settings.racks)
-        self._usb.signals = None
+        header, ports = _maps(settings.racks)
+        self._usb.debouncers.log = None
         self._usb.assign(ports)
         if header or self._gpio:
             gpio = self._header()
-            gpio.signals = None
+            gpio.debouncers.log = None
             gpio.assign(header)
             gpio.watch(())
         self._look_for(displays_for(settings.tracker))
 
-    def listen(self) -> list[Signal]:
+    def listen(self) -> list[Signal | Glitch]:
         """Watch every free pin and USB device and look for either tracker, until `adopt`. Each poll adds
-        the switches that moved to the list returned."""
+        the switches that moved, and their glitches, to the list returned."""
         settings, gpio = self._settings, self._header()
         taken = {*device_pins(settings.leds, settings.tracker, settings.tilt)}
         if _serial_on_header():  # taking these would cut off the serial console until the next boot
@@ -101,8 +104,8 @@ class RealTable(Table):
         gpio.watch(set(HEADER_PINS) - taken)
         if not any(pin in I2C_PINS for rack in settings.racks for pin in rack.buttons.values()):
             self._look_for(any_display(settings.tracker))
-        signals: list[Signal] = []
-        gpio.signals = self._usb.signals = signals
+        signals: list[Signal | Glitch] = []
+        gpio.debouncers.log = self._usb.debouncers.log = signals
         return signals
 
     def await_buttons(self) -> None:
@@ -115,13 +118,13 @@ class RealTable(Table):
         return rack.id.startswith(("gpio:", rack_id("")))
 
     def found_tracker(self) -> Tracker | None:
-        """The display that is working just now, as settings."""
+        """Returns the settings for the display that is working now, if there is one."""
         display = self.tracker.display if isinstance(self.tracker, I2cTracker) else None
         return None if display is None else as_settings(display, self._settings.tracker)
 
     def _header(self) -> GpioRacks:
         if self._gpio is None:
-            self._gpio = GpioRacks(_layouts(self._settings.racks)[0])
+            self._gpio = GpioRacks(_maps(self._settings.racks)[0])
             self.racks.insert(0, self._gpio)
         return self._gpio
 
@@ -139,7 +142,7 @@ def open_table(settings: HardwareSettings, folder: Path, *, wait: bool) -> RealT
 
 
 def blank(settings: HardwareSettings, folder: Path) -> None:
-    """Darken the LEDs and the tracker after a program that could not. What is absent is dark already."""
+    """Darken the LEDs and the tracker after a program that was killed. A missing device is skipped."""
     length = GRID_WIDTH * GRID_HEIGHT
     with suppress(InputError):  # a map that has gone bad must not leave the grid lit
         length = build_chain(settings.leds, folder).length

@@ -18,11 +18,14 @@ _USB_INPUT = re.compile(r"button \d{1,3}|axis \d{1,2}[+-]")
 
 
 class Rack(Section, frozen=True, kw_only=True):
+    """One player's buttons: pins on the header, or the inputs of the device on one USB port."""
+
     driver: Literal["gpio", "usb"] = "gpio"
     buttons: dict[ButtonName, Pin] = field(default_factory=dict)  # gpio only
     port: Annotated[str, Meta(max_length=64)] = ""  # usb only: "1-1.2"
     inputs: dict[ButtonName, str] = field(default_factory=dict)  # usb only: "button 288", "axis 0-"
     far: bool = False
+    debounce_ms: Annotated[int, Meta(ge=0, le=100)] | None = None  # None is hal.switches.DEBOUNCE
 
     def __post_init__(self) -> None:
         if self.driver == "gpio":
@@ -43,24 +46,34 @@ class Rack(Section, frozen=True, kw_only=True):
             if users.setdefault(source, name) != name:
                 raise ValueError(f"{source} is used twice: by {users[source]} and by {name}")
         if tidy:
-            _kind(tidy)
+            _kind(tidy, usb=True)
 
     @property
     def kind(self) -> RackKind:
         names = self.buttons or self.inputs
-        return _kind(names) if names else RackKind.EIGHT
+        return _kind(names, usb=self.driver == "usb") if names else RackKind.EIGHT
 
     def as_table(self) -> dict[str, Any]:
-        """As it is written under [[racks]], with no empty key."""
-        return {key: value for key, value in to_builtins(self).items() if value}
+        """Returns the rack as it is written under [[racks]], leaving out the keys that are not set."""
+        table = {key: value for key, value in to_builtins(self).items() if value}
+        return table if self.debounce_ms is None else table | {"debounce_ms": self.debounce_ms}
 
 
-def _kind(buttons: dict[ButtonName, Any]) -> RackKind:
+def _kind(buttons: dict[ButtonName, Any], *, usb: bool = False) -> RackKind:
     keys = {Key(name) for name in buttons} - {Key.START, Key.BACK}
     for kind in RackKind:
         if keys == set(kind.value):
             return kind
+    # A pad with few buttons plays as a rack of eight from which some are missing.
+    if (
+        usb
+        and {Key.LEFT, Key.RIGHT, Key.CW} <= keys <= set(RackKind.EIGHT.value)
+        and keys & {Key.SOFT, Key.HARD}
+    ):
+        return RackKind.EIGHT
     allowed = "; or ".join(", ".join(kind.value) for kind in RackKind)
+    if usb:
+        allowed += " (of these eight a pad needs only left, right, cw, and hard or soft)"
     raise ValueError(f"a rack's buttons must be: {allowed}. This one has {', '.join(buttons) or 'none'}")
 
 

@@ -13,7 +13,7 @@ from firmware.screens.screen import Screen
 from firmware.wizard.presses import HOLD_TICKS, Gesture, Press, Presses
 from hal import Action, Key, RackEvent
 from hal.scene import TRACKER_WIDTH, Hint, Panel, Row, TrackerView
-from hal.switches import Signal
+from hal.switches import Glitch, Signal
 
 if TYPE_CHECKING:
     from firmware.app import App
@@ -25,7 +25,7 @@ _BAR_STEPS = 8
 
 
 def prompt(title: str, question: str, **gestures: str) -> Panel:
-    """`tap`, `hold` and `long` say what each does."""
+    """Builds a question's panel. The keywords `tap`, `hold` and `long` say what each gesture does."""
     labels = {"hold": "Hold", "tap": "Tap", "long": "Hold 5 s"}
     return Panel(title, tuple(Row(labels[gesture], does) for gesture, does in gestures.items()), question)
 
@@ -44,7 +44,10 @@ def _page(panel: Panel, words: str, bar: int) -> TrackerView:
 
 
 class Bench(Screen):
-    """On a real table it hears every free pin and USB input; elsewhere, the keys of the owner's racks."""
+    """A screen that is worked by taps and holds of any button.
+
+    On a real table it hears every free pin and USB input. Elsewhere it hears the keys of the owner's racks.
+    """
 
     owner_only = keeps_awake = True
     interruptible = False  # a warning would be scrambled, and nobody could dismiss it
@@ -62,6 +65,9 @@ class Bench(Screen):
 
     def moved(self, signal: Signal) -> None:
         self._hear(self.presses.move(signal))
+
+    def glitched(self, glitch: Glitch) -> None:
+        """Called for noise and chatter, which only the button test shows."""
 
     def leave(self) -> None:
         if self.real:
@@ -86,7 +92,11 @@ class Bench(Screen):
     def tick(self) -> None:
         self.quiet += 1
         while self._signals:
-            self.moved(self._signals.pop(0))
+            signal = self._signals.pop(0)
+            if isinstance(signal, Glitch):
+                self.glitched(signal)
+            else:
+                self.moved(signal)
         self._hear(self.presses.tick())
 
     def _hear(self, presses: list[Press]) -> None:

@@ -1,5 +1,6 @@
 """Test patterns, for finding a bad joint, a weak supply or a dead button."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -8,12 +9,15 @@ import numpy as np
 from engine.match import TICKS_PER_SECOND
 from firmware.draw.canvas import blank, dim, ink, surface
 from firmware.draw.cards import write
-from firmware.draw.palette import GREY, LIME, SEAT_COLOURS
+from firmware.draw.palette import GOLD, GREY, LIME, SEAT_COLOURS, WHITE
+from firmware.settings.racks import Rack
 from firmware.wizard import pictures
 from firmware.wizard.bench import Bench, prompt
 from firmware.wizard.presses import LEAVE_TICKS, Gesture, Press
 from hal import Scene
-from hal.switches import Input, Signal
+from hal.debounce import Switch
+from hal.scene import Colour
+from hal.switches import Glitch, GlitchKind, Signal
 
 if TYPE_CHECKING:
     from firmware.app import App
@@ -23,10 +27,12 @@ WAIT_TICKS = 10 * TICKS_PER_SECOND
 COLOUR_TICKS = TICKS_PER_SECOND // 3  # the least time between two colours, however fast the taps
 PATIENCE_TICKS = 15 * 60 * TICKS_PER_SECOND
 TRAIL = 50
+GLITCH_COLOURS = {GlitchKind.NOISE: WHITE, GlitchKind.CHATTER: GOLD}
+READING_TICKS = TICKS_PER_SECOND  # for each of the words that take turns on the grid
 
 
 class Pattern(Bench):
-    """A hold leaves it, and so does a long silence."""
+    """A test pattern. It ends on a hold, or after a quarter of an hour without a press."""
 
     def tapped(self) -> None:
         self.leave()
@@ -44,7 +50,7 @@ class Pattern(Bench):
 
 
 class WalkingDot(Pattern):
-    """Along the chain itself, whatever the settings say, leaving a trail that ends at a bad joint."""
+    """Walks a dot along the chain, whatever the wiring settings say. Its trail ends at a bad joint."""
 
     place = 0
     _waiting = 0
@@ -71,7 +77,7 @@ class WalkingDot(Pattern):
 
 
 class Colours(Pattern):
-    """Every LED at once. White draws all that `supply_ma` allows, so it shows where the voltage sags."""
+    """Lights every LED in one colour. White draws all of `supply_ma`, which shows where the voltage sags."""
 
     COLOURS = (
         ("red", pictures.RED),
@@ -94,38 +100,57 @@ class Colours(Pattern):
 
 
 class Picture(Pattern):
+    """Shows a picture that looks right only if the wiring and the colour order are right."""
+
     def draw(self) -> Scene:
         panel = prompt("Test picture", "A white F, R G B in their colours, and 4 corner dots.", tap="Leave")
         return Scene(pictures.TEST_PICTURE, self.tracker(panel, "F RGB"), panels=(panel,))
 
 
+def _switches_of(rack: Rack) -> dict[Switch, str]:
+    switches: dict[Switch, str] = {(rack.port, pin): name for name, pin in rack.buttons.items()}
+    switches.update({(rack.port, source): name for name, source in rack.inputs.items()})
+    return switches
+
+
 class Buttons(Pattern):
-    """Names each switch that moves, in a rack or not, and counts its presses, so that a double one shows."""
+    """Names each switch that moves, in a rack or not, and counts its presses, its noise and its chatter."""
 
     def __init__(self, app: "App", then: Callable[[], object] | None = None) -> None:
         super().__init__(app, then)
-        self._down: set[tuple[str, Input]] = set()
-        self._last: tuple[str, Input] | None = None
-        self._count = 0
-        self._racks = [
-            {(rack.port, source): name for name, source in (*rack.buttons.items(), *rack.inputs.items())}
-            for rack in (app.settings.racks if self.real else ())
-        ]
+        self._down: set[Switch] = set()
+        self._last: Switch | None = None
+        self._shown_at = 0
+        self._counts: Counter[Switch] = Counter()
+        self._glitches: Counter[tuple[Switch, GlitchKind]] = Counter()
+        self._racks = [_switches_of(rack) for rack in (app.settings.racks if self.real else ())]
 
     def moved(self, signal: Signal) -> None:
         switch = (signal.port, signal.input)
         self._down.discard(switch)
         if signal.down:
             self._down.add(switch)
-            self._last, self._count = switch, self._count + 1 if switch == self._last else 1
+            self._counts[switch] += 1
+            self._last, self._shown_at = switch, self.age
         super().moved(signal)
+
+    def glitched(self, glitch: Glitch) -> None:
+        """A noisy wire names itself, once the switch that is on show has had time to be read."""
+        switch = (glitch.port, glitch.input)
+        self._glitches[switch, glitch.kind] += 1
+        was_read = self.age - self._shown_at >= 3 * READING_TICKS and self._last not in self._down
+        if self._last is None or (switch != self._last and was_read):
+            self._last, self._shown_at = switch, self.age
+
+    def _faults(self, switch: Switch | None) -> list[tuple[GlitchKind, int]]:
+        return [(kind, count) for kind in GlitchKind if switch and (count := self._glitches[switch, kind])]
 
     def heard(self, press: Press) -> None:
         if press.gesture is Gesture.LONG_HOLD or (press.gesture is Gesture.HOLD and not press.input):
             self.leave()
 
     def _said(self) -> tuple[str, str]:
-        """The last switch in full, and in three letters."""
+        """Describes the switch on show, in full and in three letters."""
         if self._last is None:
             return "Press any button.", "?"
         port, source = self._last
@@ -135,20 +160,31 @@ class Buttons(Pattern):
         where = f"{port} {source}" if port else f"GPIO{source}"
         meaning = ", ".join(names or ["in no rack"] * (not port))
         state = "down" if self._last in self._down else "up"
-        return ", ".join(filter(None, (where, meaning, f"{state} ({self._count})"))), str(source).split()[-1][
-            :3
-        ]
+        said = ", ".join(filter(None, (where, meaning, f"{state} ({self._counts[self._last]})")))
+        return said, str(source).split()[-1][:3]
+
+    def _word(self, code: str) -> tuple[str, Colour]:
+        """The switch's code takes turns with its counts: N3 is three of noise, and C2 two of chatter."""
+        words = [(code, LIME if self._last in self._down else GREY)]
+        for kind, count in self._faults(self._last):
+            words.append((f"{kind[0].upper()}{min(count, 99)}", GLITCH_COLOURS[kind]))
+        return words[(self.age - self._shown_at) // READING_TICKS % len(words)]
 
     def draw(self) -> Scene:
         said, code = self._said()
+        word, word_colour = self._word(code)
         canvas = blank()
-        write(canvas, code, 2, LIME if self._last in self._down else GREY)
+        write(canvas, word, 2, word_colour)
         for row, (rack, colour) in enumerate(zip(self._racks, SEAT_COLOURS, strict=False)):
             for place, switch in enumerate(rack):
                 x, y = place % 4 * 3, 10 + row * 3 + place // 4 % 2
                 canvas[y, x : x + 2] = ink(colour if switch in self._down else dim(colour, 0.25))
-        panel = prompt("Button test", said, long="Leave")
-        return Scene(surface(canvas), self.tracker(panel, code, LEAVE_TICKS), panels=(panel,))
+                for offset, kind in enumerate(GlitchKind):
+                    if self._glitches[switch, kind] and switch not in self._down:
+                        canvas[y, x + offset] = ink(GLITCH_COLOURS[kind])
+        faults = ", ".join(f"{kind} {count}" for kind, count in self._faults(self._last))
+        panel = prompt(f"Button: {faults}" if faults else "Button test", said, long="Leave")
+        return Scene(surface(canvas), self.tracker(panel, word, LEAVE_TICKS), panels=(panel,))
 
 
 PATTERNS: dict[str, Callable[["App", Callable[[], object] | None], Pattern]] = {

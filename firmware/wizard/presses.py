@@ -1,4 +1,4 @@
-"""Taps and holds: all that can be said with a button whose meaning is not known yet."""
+"""Recognises taps and holds, with which any button can answer before its meaning is known."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,6 +11,8 @@ LEAVE_TICKS = 5 * TICKS_PER_SECOND
 
 
 class Gesture(Enum):
+    """How long a button was kept down."""
+
     TAP = auto()
     HOLD = auto()  # given while the button is still down, so that the picture changing says "let go"
     LONG_HOLD = auto()
@@ -18,20 +20,22 @@ class Gesture(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Press:
+    """A gesture, and the switch that made it. A typed answer has no switch."""
+
     gesture: Gesture
     port: str = ""
     input: Input = ""
 
 
 class Presses:
-    """Follows the switch that went down last. One that was down already says nothing by its release."""
+    """Turns the switch that went down last into gestures. The release of any other switch is ignored."""
 
     def __init__(self) -> None:
         self._down: Signal | None = None
         self._ticks = 0
 
     def progress(self, goal: int = HOLD_TICKS) -> float:
-        """From 0 to 1, on the way to a hold of so many ticks."""
+        """Returns how far the press has come towards a hold of `goal` ticks, from 0 to 1."""
         return self._ticks / goal if self._down and self._ticks < goal else 0.0
 
     def move(self, signal: Signal) -> list[Press]:

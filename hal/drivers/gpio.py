@@ -2,19 +2,20 @@
 
 import logging
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from time import monotonic, sleep
+from time import sleep
 
-from hal.debounce import Debouncer
+from hal.debounce import Debouncer, Debouncers, Edge
 from hal.drivers import gpiochip
 from hal.racks import RackEvent
-from hal.switches import Layout, Signal, Switches
+from hal.switches import DEBOUNCE, ButtonMap, Input, Signal, Switches
 from hal.worker import Worker
 
 log = logging.getLogger(__name__)
 
+HEADER = ""  # the port of every pin
 RETRY_SECONDS = 3.0
 PULL_UP_SECONDS = 0.002  # for a long wire to charge, or its button would seem to be down
 
@@ -26,30 +27,24 @@ class _Wanted:
 
 
 @dataclass(frozen=True, slots=True)
-class _Edge:
-    pin: int
-    down: bool
-    time: float
-
-
-@dataclass(frozen=True, slots=True)
 class _Opened:
     """All the pins that are open from now on, and which of them are down."""
 
     lines: dict[int, "_Line"]
     down: frozenset[int]
+    deliver: Callable[[], None] | None = None  # fetches the edges that the kernel still holds
 
 
-_News = deque[_Edge | _Opened]
+_News = deque[Edge | _Opened]
 
 
 class _Line:
-    """One input. A gpiozero Button would start a thread, and on lgpio its debouncing drops short taps."""
+    """One input. It is no gpiozero Button, because each of those starts a thread."""
 
-    def __init__(self, pin: int, factory: gpiochip.Factory, news: _News) -> None:
+    def __init__(self, pin: int, factory: gpiochip.Factory, news: _News, stamped: bool) -> None:
         from gpiozero import InputDevice
 
-        self._pin, self._news = pin, news
+        self._switch, self._news, self._stamped = (HEADER, pin), news, stamped
         self._input = InputDevice(pin, pull_up=True, pin_factory=factory)
         try:
             self._input.pin.edges = "both"
@@ -58,8 +53,10 @@ class _Line:
             self._input.close()
             raise
 
-    def _changed(self, _ticks: float, high: int) -> None:
-        self._news.append(_Edge(self._pin, not high, monotonic()))
+    def _changed(self, ticks: float, high: int) -> None:
+        # Only our own factory's ticks are known to be seconds on the debouncers' clock.
+        edge = Edge(self._switch, not high, ticks) if self._stamped else Edge(self._switch, not high)
+        self._news.append(edge)
 
     def is_down(self) -> bool:
         return bool(self._input.is_active)
@@ -72,7 +69,7 @@ class _Line:
 
 
 class _Header:
-    """The worker's device: keeps the wanted pins open. One that is taken costs only its own button."""
+    """The worker's device, which keeps the wanted pins open. If a pin is taken, the others still work."""
 
     def __init__(self, news: _News) -> None:
         self._factory, self._owned = gpiochip.open_factory()
@@ -87,7 +84,7 @@ class _Header:
             self._lines.pop(pin).close()
         for pin in sorted(pins - before):
             try:
-                self._lines[pin] = _Line(pin, self._factory, self._news)
+                self._lines[pin] = _Line(pin, self._factory, self._news, stamped=self._owned)
             except Exception as error:
                 if pin in wanted.needed and pin not in self._refused:
                     log.warning("buttons: GPIO%d cannot be used (%s). Does an overlay have it?", pin, error)
@@ -95,11 +92,12 @@ class _Header:
         changed = set(self._lines) != before
         if changed:
             sleep(PULL_UP_SECONDS)
-        down = frozenset(
-            pin for pin, line in self._lines.items() if line.is_down()
-        )  # raises if the chip fails
+        # Reading raises if the chip has failed, and the worker then opens it again.
+        down = frozenset(pin for pin, line in self._lines.items() if line.is_down())
         if changed:
-            self._news.append(_Opened(dict(self._lines), down))
+            self._news.append(
+                _Opened(dict(self._lines), down, self._factory.deliver if self._owned else None)
+            )
 
     def close(self) -> None:
         self._news.append(_Opened({}, frozenset()))
@@ -112,14 +110,13 @@ class _Header:
 class GpioRacks:
     """Every rack on the header. Pins open in the background, and their racks arrive when they have."""
 
-    def __init__(self, layouts: Sequence[Layout]) -> None:
-        self.signals: list[Signal] | None = None  # set to a list to collect every pin's changes
-        self._layouts = layouts
+    def __init__(self, maps: Sequence[ButtonMap]) -> None:
+        self.debouncers = Debouncers(self._report)
+        self._maps = maps
         self._spare: frozenset[int] = frozenset()
         self._news: _News = deque()
-        self._lines: dict[int, _Line] = {}
-        self._switches: dict[int, Debouncer] = {}
-        self._bouncing: set[int] = set()
+        self._opened = _Opened({}, frozenset())
+        self._down: set[Input] = set()
         self._racks: list[Switches] = []
         self._events: list[RackEvent] = []
         self.worker = Worker(
@@ -127,69 +124,77 @@ class GpioRacks:
         )
 
     def _wanted(self) -> _Wanted:
-        return _Wanted(frozenset(int(pin) for layout in self._layouts for pin in layout.keys), self._spare)
+        return _Wanted(
+            frozenset(int(pin) for button_map in self._maps for pin in button_map.keys), self._spare
+        )
 
-    def assign(self, layouts: Sequence[Layout]) -> None:
-        self._layouts = layouts
+    def assign(self, maps: Sequence[ButtonMap]) -> None:
+        self._maps = maps
         self.worker.send(self._wanted())
-        self._call_roll()
+        self._update_racks()
 
     def watch(self, spare: Iterable[int]) -> None:
-        """Open these pins besides the racks' own, for `signals`."""
+        """Open these pins besides the racks' own, so that the debouncers' log has them."""
         self._spare = frozenset(spare)
         self.worker.send(self._wanted())
 
     def poll(self) -> list[RackEvent]:
+        now = self.debouncers.now()
+        if self._news or self._down or self.debouncers.waiting:
+            self._catch_up()
+        self.debouncers.settle(now)
+        events, self._events = self._events, []
+        return events
+
+    def _catch_up(self) -> None:
+        """Takes every edge so far, and makes up the release of a held button if its edge was lost."""
+        released = set()
+        with suppress(Exception):  # the worker notices a failed chip, and reports it
+            released = {pin for pin in self._down if not self._opened.lines[int(pin)].is_down()}
+        if self._opened.deliver:
+            self._opened.deliver()
         while self._news:
             news = self._news.popleft()
             if isinstance(news, _Opened):
                 self._open(news)
-            elif news.pin in self._switches:
-                self._bouncing.add(news.pin)
-                self._report(news.pin, self._switches[news.pin].edge(news.down, news.time))
-        if self._bouncing:
-            self._settle(monotonic())
-        events, self._events = self._events, []
-        return events
+            else:
+                released.discard(news.switch[1])
+                self.debouncers.edge(news)
+        for pin in released & self._down:
+            if self.debouncers.switches[HEADER, pin].level:
+                self.debouncers.edge(Edge((HEADER, pin), False))
 
     def _open(self, opened: _Opened) -> None:
-        self._lines = opened.lines
-        self._switches = {
-            pin: self._switches.get(pin) or Debouncer(pin in opened.down) for pin in self._lines
-        }
-        self._bouncing &= self._lines.keys()
-        self._call_roll()
+        self._opened, switches = opened, self.debouncers.switches
+        self.debouncers.forget(switch for switch in switches if switch[1] not in opened.lines)
+        for pin in opened.lines:
+            switches.setdefault((HEADER, pin), Debouncer(pin in opened.down))
+        self._down = {pin for (_, pin), debouncer in switches.items() if debouncer.down}
+        self._update_racks()
 
-    def _settle(self, now: float) -> None:
-        for pin in sorted(self._bouncing):
-            switch = self._switches[pin]
-            if switch.deaf_until is None:
-                self._bouncing.remove(pin)
-            elif now >= switch.deaf_until:
-                level = switch.level
-                with suppress(Exception):  # the worker notices a failed chip, and reports it
-                    level = self._lines[pin].is_down()
-                self._report(pin, switch.settle(level, now))
-
-    def _report(self, pin: int, changes: list[bool]) -> None:
-        for down in changes:
-            if self.signals is not None:
-                self.signals.append(Signal("", pin, down))
-            for rack in self._racks:
-                if pin in rack.layout.keys:
-                    self._events += rack.move(pin, down)
-
-    def _call_roll(self) -> None:
-        present = [layout for layout in self._layouts if self._lines.keys() & layout.keys.keys()]
+    def _report(self, signal: Signal) -> None:
+        if signal.down:
+            self._down.add(signal.input)
+        else:
+            self._down.discard(signal.input)
         for rack in self._racks:
-            if rack.layout not in present:
+            if signal.input in rack.map.keys:
+                self._events += rack.move(signal.input, signal.down)
+
+    def _update_racks(self) -> None:
+        """A rack is present while any of its pins is open."""
+        present = [each for each in self._maps if self._opened.lines.keys() & each.keys.keys()]
+        windows = {pin: each.debounce for each in present for pin in each.keys}
+        for (_, pin), debouncer in self.debouncers.switches.items():
+            debouncer.window = windows.get(pin, DEBOUNCE)
+        for rack in self._racks:
+            if rack.map not in present:
                 self._events += rack.leave()
-        self._racks = [rack for rack in self._racks if rack.layout in present]
-        down = [pin for pin, switch in self._switches.items() if switch.down]
-        for layout in present:
-            if all(rack.layout != layout for rack in self._racks):
-                self._racks.append(Switches(layout))
-                self._events += self._racks[-1].arrive(pin for pin in down if pin in layout.keys)
+        self._racks = [rack for rack in self._racks if rack.map in present]
+        for each in present:
+            if all(rack.map != each for rack in self._racks):
+                self._racks.append(Switches(each))
+                self._events += self._racks[-1].arrive(pin for pin in each.keys if pin in self._down)
 
     def close(self) -> None:
         self.worker.close()

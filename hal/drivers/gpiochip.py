@@ -1,6 +1,7 @@
 """Finds the GPIO chip behind the Pi's header, and opens it as a gpiozero pin factory."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,15 @@ def header_chip() -> Path:
         except PermissionError as error:
             raise HardwareError(f"this user may not open {path}. Add it to the group gpio") from error
     raise HardwareError("this computer has no Raspberry Pi GPIO header")
+
+
+def holders(pins: Iterable[int]) -> dict[int, str]:
+    """Asks the kernel who holds each pin, without taking any. A pin that is free is left out."""
+    import gpiod
+
+    with gpiod.Chip(str(header_chip())) as chip:
+        lines = [chip.get_line_info(pin) for pin in pins]
+    return {line.offset: line.consumer or "the kernel" for line in lines if line.used}
 
 
 def open_factory() -> tuple[Factory, bool]:

@@ -6,7 +6,7 @@ import select
 import socket
 import threading
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -14,19 +14,24 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from hal.drivers.usb_layouts import STICK_AXES, Model, axis, button, model_of
+from hal.debounce import SPIKE, Debouncer, Debouncers, Edge
+from hal.drivers.usb_device import EV_KEY, Pad, is_wireless
+from hal.drivers.usb_layouts import KEYBOARD, Model, button, model_of
 from hal.racks import Key, RackEvent, RackInfo, RackKind
-from hal.switches import Layout, Signal, Switches
+from hal.switches import ButtonMap, Signal, Switches
 
 log = logging.getLogger(__name__)
 
 NODES = Path("/dev/input")
 SYSFS = Path("/sys/class/input")
 SCAN_SECONDS = 1.0
-PUSHED, LET_GO = 0.5, 0.3  # of a stick's travel; the gap keeps one that hovers from chattering
 
-_EV_SYN, _EV_KEY, _EV_ABS, _SYN_DROPPED, _REPEAT, _BLUETOOTH = 0, 1, 3, 3, 2, 5
-_MENU_KEYS = (Key.UP, Key.START, Key.BACK)
+# A rack that lists its inputs still gets these keys from its model.
+_EXTRA_KEYS = {
+    RackKind.EIGHT: (Key.UP, Key.START, Key.BACK),
+    RackKind.FOUR: (Key.START, Key.BACK),
+    RackKind.ONE: (),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,7 @@ class _Plugged:
     port: str
     model: Model
     down: frozenset[str]
+    spike: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,61 +47,10 @@ class _Unplugged:
     port: str
 
 
-class _Axis:
-    """A stick or a hat as two switches."""
-
-    def __init__(self, code: int, info: Any) -> None:
-        self._code = code
-        self._middle, self._reach = (info.min + info.max) / 2, max((info.max - info.min) / 2, 0.5)
-        self._direction = 0
-        # A trigger rests at one end. A stick may seem to, since some read 0 until they first report.
-        self._rest = 0 if code in STICK_AXES else self._direction_of(info.value)
-
-    def _direction_of(self, value: int) -> int:
-        travel: float = (value - self._middle) / self._reach
-        if travel * self._direction > LET_GO:
-            return self._direction
-        return (travel > PUSHED) - (travel < -PUSHED)
-
-    def move(self, value: int) -> Iterator[tuple[str, bool]]:
-        before, self._direction = self._direction, self._direction_of(value)
-        if before != self._direction:
-            for direction, down in ((before, False), (self._direction, True)):
-                if direction not in (0, self._rest):
-                    yield axis(self._code, direction), down
-
-
-class _Pad:
-    """One open device."""
-
-    def __init__(self, device: Any, port: str) -> None:
-        self.device, self.port = device, port
-        self.down = set(device.active_keys())
-        self._axes = {code: _Axis(code, info) for code, info in device.capabilities().get(_EV_ABS, ())}
-
-    def fileno(self) -> int:
-        return int(self.device.fd)
-
-    def read(self) -> Iterator[tuple[str, bool]]:
-        for event in self.device.read():
-            if event.type == _EV_KEY and event.value != _REPEAT:
-                yield from self._keys(self.down | {event.code} if event.value else self.down - {event.code})
-            elif event.type == _EV_ABS and event.code in self._axes:
-                yield from self._axes[event.code].move(event.value)
-            elif event.type == _EV_SYN and event.code == _SYN_DROPPED:  # a release may be among the lost
-                yield from self._keys(set(self.device.active_keys()))
-                for code, stick in self._axes.items():
-                    yield from stick.move(self.device.absinfo(code).value)
-
-    def _keys(self, down: set[int]) -> list[tuple[str, bool]]:
-        changed, self.down = self.down ^ down, down
-        return [(button(code), code in down) for code in sorted(changed)]
-
-
 def _port_of(node: Path, device: Any, taken: Collection[str]) -> str:
     """Where a device is plugged in, since identical encoders have nothing else to tell them apart."""
     ports = [part for part in (SYSFS / node.name).resolve().parts if re.fullmatch(r"\d+-[\d.]+", part)]
-    wired = ports and device.info.bustype != _BLUETOOTH
+    wired = ports and not is_wireless(device)
     port = ports[-1] if wired else (device.uniq or device.phys or node.name)[:60]
     # A two-player encoder is two devices on one port.
     names = (f"{port}/{number}" if number > 1 else port for number in count(1))
@@ -103,7 +58,7 @@ def _port_of(node: Path, device: Any, taken: Collection[str]) -> str:
 
 
 def _nodes() -> list[Path]:
-    """In the order the kernel made them, which the numbers of the nodes, being used again, do not keep."""
+    """Lists the nodes, oldest first. Their own numbers do not give that order, because they are reused."""
 
     def age(node: Path) -> list[int]:
         return [
@@ -117,10 +72,11 @@ class _Reader:
     """The thread that finds devices and reads them."""
 
     def __init__(self) -> None:
-        self.news: deque[Signal | _Plugged | _Unplugged] = deque()
-        self._pads: dict[Path, _Pad] = {}
+        self.news: deque[Edge | _Plugged | _Unplugged] = deque()
+        self._pads: dict[Path, Pad] = {}
         self._passed_over: set[tuple[Path, int]] = set()
         self._refused: set[Path] = set()
+        self._reading = threading.Lock()
         self._stop, self._stopped = socket.socketpair()
         self._thread = threading.Thread(target=self._run, name="usb racks", daemon=True)
         self._thread.start()
@@ -132,7 +88,7 @@ class _Reader:
                 if monotonic() >= scan_at:
                     self._scan()
                     scan_at = monotonic() + SCAN_SECONDS
-                watched: list[_Pad | socket.socket] = [self._stopped, *self._pads.values()]
+                watched: list[Pad | socket.socket] = [self._stopped, *self._pads.values()]
                 ready, _, _ = select.select(watched, [], [], max(0.0, scan_at - monotonic()))
                 if self._stopped in ready:
                     break
@@ -164,28 +120,38 @@ class _Reader:
         from evdev import InputDevice
 
         device = InputDevice(str(node))
-        model = model_of(device.capabilities().get(_EV_KEY, ()))
+        model = model_of(device.capabilities().get(EV_KEY, ()), (device.info.vendor, device.info.product))
         if model is None:
             self._passed_over.add(identity)
             device.close()
             return
-        pad = _Pad(device, _port_of(node, device, [other.port for other in self._pads.values()]))
-        self._pads[node] = pad
+        pad = Pad(device, _port_of(node, device, [other.port for other in self._pads.values()]))
         log.info("USB racks: %s %r is on port %s", model.name.lower(), device.name, pad.port)
-        self.news.append(_Plugged(pad.port, model, frozenset(map(button, pad.down))))
+        # A radio, or a keyboard's own firmware, may send a real press and its release at the same moment.
+        spike = 0.0 if is_wireless(device) or model is KEYBOARD else SPIKE
+        self.news.append(_Plugged(pad.port, model, frozenset(map(button, pad.down)), spike))
+        self._pads[node] = pad
 
-    def _read(self, node: Path, pad: _Pad) -> None:
+    def _read(self, node: Path, pad: Pad) -> None:
         try:
-            for source, down in pad.read():
-                self.news.append(Signal(pad.port, source, down))
-        except BlockingIOError:
-            return
+            self._empty(pad)
         except OSError:
             self._drop(node)
 
+    def _empty(self, pad: Pad) -> None:
+        with self._reading, suppress(BlockingIOError):
+            while pad.fileno() >= 0:
+                self.news.extend(pad.read())
+
+    def deliver(self) -> None:
+        """Fetches the events that the kernel still holds, without waiting for the thread."""
+        for pad in list(self._pads.values()):
+            with suppress(OSError):  # the thread meets the same error, and drops the device
+                self._empty(pad)
+
     def _drop(self, node: Path) -> None:
         pad = self._pads.pop(node)
-        with suppress(OSError):
+        with self._reading, suppress(OSError):
             pad.device.close()
         log.info("USB racks: port %s is unplugged", pad.port)
         self.news.append(_Unplugged(pad.port))
@@ -200,51 +166,69 @@ def rack_id(port: str) -> str:
 
 
 class UsbRacks:
-    """Every such device, each a rack. `assigned` gives the racks that the settings put on certain ports;
-    one with no keys of its own has its model's."""
+    """Makes a rack of every gamepad, encoder and keyboard.
 
-    def __init__(self, assigned: Mapping[str, Layout]) -> None:
-        self.signals: list[Signal] | None = None  # set to a list to collect every input's changes
+    `assigned` gives the racks that the settings put on certain ports. One that lists no keys has the keys
+    of its model.
+    """
+
+    def __init__(self, assigned: Mapping[str, ButtonMap]) -> None:
+        self.debouncers = Debouncers(self._report)
         self._assigned = assigned
-        self._racks: dict[str, tuple[Model, Switches]] = {}
+        self._racks: dict[str, tuple[_Plugged, Switches]] = {}
         self._events: list[RackEvent] = []
         self._reader = _Reader()
 
-    def _layout(self, port: str, model: Model) -> Layout:
+    def _map_for(self, port: str, model: Model) -> ButtonMap:
         given = self._assigned.get(port)
         if given is None:
             info = RackInfo(rack_id(port), f"{model.name} {port}", arrows=Key.UP in model.keys.values())
-            return Layout(info, model.keys, model.chars)
+            return ButtonMap(info, model.keys, model.chars)
         if not given.keys:
-            return Layout(given.info, model.keys, model.chars)
-        if given.info.kind is not RackKind.EIGHT:
-            return given
-        extras = {source: key for source, key in model.keys.items() if key in _MENU_KEYS}
+            return replace(given, keys=model.keys, chars=model.chars)
+        extras = {source: key for source, key in model.keys.items() if key in _EXTRA_KEYS[given.info.kind]}
         return replace(given, keys={**extras, **given.keys})
 
-    def assign(self, assigned: Mapping[str, Layout]) -> None:
+    def assign(self, assigned: Mapping[str, ButtonMap]) -> None:
         self._assigned = assigned
-        for port, (model, rack) in self._racks.items():
-            if self._layout(port, model) != rack.layout:
+        for port, (plugged, rack) in self._racks.items():
+            if self._map_for(port, plugged.model) != rack.map:
                 self._events += rack.leave()
-                self._plug(_Plugged(port, model, frozenset()))
+                self._arrive(replace(plugged, down=frozenset()))
 
-    def _plug(self, plugged: _Plugged) -> None:
-        rack = Switches(self._layout(plugged.port, plugged.model))
-        self._racks[plugged.port] = plugged.model, rack
+    def _arrive(self, plugged: _Plugged) -> None:
+        rack = Switches(self._map_for(plugged.port, plugged.model))
+        self._racks[plugged.port] = plugged, rack
         self._events += rack.arrive(sorted(plugged.down))
+        for source in plugged.down:
+            self.debouncers.switches[plugged.port, source] = Debouncer(True, spike=plugged.spike)
+
+    def _leave(self, port: str) -> None:
+        self.debouncers.forget(switch for switch in self.debouncers.switches if switch[0] == port)
+        self._events += self._racks.pop(port)[1].leave()
+
+    def _edge(self, edge: Edge) -> None:
+        plugged, rack = self._racks[edge.switch[0]]
+        debouncer = self.debouncers.switches.setdefault(edge.switch, Debouncer(spike=plugged.spike))
+        debouncer.window = rack.map.debounce
+        self.debouncers.edge(edge)
+
+    def _report(self, signal: Signal) -> None:
+        self._events += self._racks[signal.port][1].move(signal.input, signal.down)
 
     def poll(self) -> list[RackEvent]:
+        now = self.debouncers.now()
+        if self._reader.news or self.debouncers.waiting:
+            self._reader.deliver()
         while self._reader.news:
             news = self._reader.news.popleft()
             if isinstance(news, _Plugged):
-                self._plug(news)
+                self._arrive(news)
             elif isinstance(news, _Unplugged):
-                self._events += self._racks.pop(news.port)[1].leave()
+                self._leave(news.port)
             else:
-                self._events += self._racks[news.port][1].move(news.input, news.down)
-                if self.signals is not None:
-                    self.signals.append(news)
+                self._edge(news)
+        self.debouncers.settle(now)
         events, self._events = self._events, []
         return events
 

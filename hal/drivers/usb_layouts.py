@@ -20,6 +20,8 @@ def axis(code: int, direction: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Model:
+    """A kind of device, with the key and the character that each of its inputs gives."""
+
     name: str
     keys: Mapping[Input, Key]
     chars: Mapping[Input, str] = field(default_factory=dict)
@@ -95,12 +97,51 @@ ENCODER = Model(
         }
     ),
 )
+# A gamepad with only A and B needs one of them to drop.
+TWO_BUTTON_GAMEPAD = Model("Gamepad", {**GAMEPAD.keys, button(305): Key.HARD, button(314): Key.HOLD})
+
+FIRST_JOYSTICK_BUTTON = 288
 
 
-def model_of(buttons: Collection[int]) -> Model | None:
-    """None for what nobody plays with: a mouse, a power button, the remote control of an HDMI port."""
-    if 288 in buttons:
-        return ENCODER
+def _retro(numbers: Mapping[Key, tuple[int, ...]]) -> Model:
+    """Retro pads number their buttons as encoders do. Select holds, because an NES pad has no other spare."""
+    codes = {key: tuple(FIRST_JOYSTICK_BUTTON + n for n in several) for key, several in numbers.items()}
+    return Model("Retro pad", _STICKS | _buttons(codes))
+
+
+# NES and SNES pads share their chips, and so their USB ids. An NES pad's two buttons are 0 and 1, or 1 and
+# 2, so 1 turns and both of its neighbours drop.
+_START_AT_9 = _retro(
+    {Key.CW: (1,), Key.HARD: (0, 2), Key.CCW: (3,), Key.HOLD: (4, 8), Key.POWER: (5, 6, 7), Key.START: (9,)}
+)
+_START_AT_7 = _retro(
+    {Key.CW: (0,), Key.HARD: (1, 2), Key.CCW: (3,), Key.HOLD: (4, 6), Key.POWER: (5,), Key.START: (7,)}
+)
+_START_AT_3 = _retro(
+    {Key.CW: (0, 5), Key.HARD: (1,), Key.CCW: (4,), Key.HOLD: (2, 6), Key.POWER: (7,), Key.START: (3,)}
+)
+_RETRO_BY_ID = {
+    (0x0079, 0x0011): _START_AT_9,  # Retrolink
+    (0x0810, 0xE501): _START_AT_9,  # NEXT
+    (0x12BD, 0xD015): _START_AT_9,  # Tomee
+    (0x0583, 0x2060): _START_AT_7,  # iBuffalo
+    (0x1D57, 0x0021): _START_AT_3,  # an NES adapter
+    (0xF000, 0x0003): _START_AT_3,  # RetroPad
+    (0xF000, 0x00F1): _START_AT_3,  # Super RetroPort
+}
+# Any other pad is known by its number of buttons, of which Start is the last. An encoder has 12 or more.
+_RETRO_BY_COUNT = {2: _START_AT_3, 4: _START_AT_3, 8: _START_AT_7, 10: _START_AT_9}
+
+
+def retro_model(usb_id: tuple[int, int], button_count: int | None) -> Model | None:
+    """Finds an NES or SNES pad by its vendor and product, or else by its number of buttons."""
+    return _RETRO_BY_ID.get(usb_id) or _RETRO_BY_COUNT.get(button_count or 0)
+
+
+def model_of(buttons: Collection[int], usb_id: tuple[int, int]) -> Model | None:
+    """Returns None for what nobody plays with, such as a mouse, a power button or an HDMI remote control."""
+    if FIRST_JOYSTICK_BUTTON in buttons:
+        return retro_model(usb_id, len(buttons)) or ENCODER
     if 304 in buttons:
-        return GAMEPAD
+        return GAMEPAD if 307 in buttons else TWO_BUTTON_GAMEPAD
     return KEYBOARD if _SPACE in buttons and _CODE["z"] in buttons else None

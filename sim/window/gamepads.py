@@ -1,12 +1,15 @@
 """Gamepads as racks, plugged in and out at any time."""
 
+import struct
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 from pygame._sdl2 import controller
 
 from hal import Key, RackEvent, RackInfo
+from hal.drivers.usb_layouts import FIRST_JOYSTICK_BUTTON, Model, button, retro_model
+from hal.sticks import lean, vertical_lean
 from sim.keys import GAMEPAD
 from sim.window.buttons import Buttons
 
@@ -29,38 +32,62 @@ _MAPPED_BUTTONS = {
 # A pad that SDL does not know has Back and Start at 6 and 7, or at 8 and 9.
 _RAW_BUTTONS = dict(enumerate(("a", "b", "x", "y", "LB", "RB", "back", "start", "back", "start")))
 _DIRECTIONS = {Key.LEFT: (-1, 0), Key.RIGHT: (1, 0), Key.UP: (0, -1), Key.SOFT: (0, 1)}
-# A stick presses further out than it lets go, so it cannot chatter. Up turns the piece, so it takes a
-# clearer push than a diagonal gives.
-_PUSHED, _PUSHED_UP, _LET_GO = 0.55, 0.8, 0.35
 _FULL_AXIS = 32767
-_MAPPED_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, pygame.CONTROLLERAXISMOTION)
-_RAW_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYAXISMOTION, pygame.JOYHATMOTION)
+_MAPPED_BUTTON_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
+_RAW_BUTTON_EVENTS = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+_MAPPED_EVENTS = (*_MAPPED_BUTTON_EVENTS, pygame.CONTROLLERAXISMOTION)
+_RAW_EVENTS = (*_RAW_BUTTON_EVENTS, pygame.JOYAXISMOTION, pygame.JOYHATMOTION)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Pad:
     number: int
     rack: Buttons
     joystick: pygame.joystick.JoystickType
     mapped: controller.Controller | None
+    retro: Model | None  # SDL takes an NES pad for an SNES pad, which would leave it no button to drop with
+    x: float = 0.0
+    y: float = 0.0
+    leans: list[int] = field(default_factory=lambda: [0, 0])
 
     def take(self, event: pygame.event.Event) -> None:
-        if event.type in (pygame.CONTROLLERAXISMOTION, pygame.JOYAXISMOTION):
-            self._stick(event.axis, event.value / _FULL_AXIS if self.mapped else event.value)
+        down = event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN)
+        if self.retro and event.type in _RAW_BUTTON_EVENTS:
+            if key := self.retro.keys.get(button(FIRST_JOYSTICK_BUTTON + event.button)):
+                self._set(("retro", event.button), key, down)
+        elif event.type not in (_MAPPED_EVENTS if self.mapped else _RAW_EVENTS):
+            return  # SDL reports a mapped pad both ways
+        elif event.type in (pygame.CONTROLLERAXISMOTION, pygame.JOYAXISMOTION):
+            if event.axis < 2:
+                self._stick(event.axis, event.value / _FULL_AXIS if self.mapped else event.value)
         elif event.type == pygame.JOYHATMOTION:
-            for key, (across, down) in _DIRECTIONS.items():
-                self._set(("hat", event.hat, key), key, event.value[0] * across - event.value[1] * down > 0)
-        elif name := (_MAPPED_BUTTONS if self.mapped else _RAW_BUTTONS).get(event.button):
-            self._set(
-                event.button, _KEYS[name], event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN)
-            )
+            for key, (across, downward) in _DIRECTIONS.items():
+                push = event.value[0] * across - event.value[1] * downward
+                self._set(("hat", event.hat, key), key, push > 0)
+        else:
+            key = _KEYS.get((_MAPPED_BUTTONS if self.mapped else _RAW_BUTTONS).get(event.button, ""))
+            if key and (key in _DIRECTIONS or not self.retro):
+                self._set(event.button, key, down)
+
+    def _axis_now(self, axis: int) -> float:
+        if self.mapped:
+            return self.mapped.get_axis(axis) / _FULL_AXIS
+        return self.joystick.get_axis(axis) if axis < self.joystick.get_numaxes() else 0.0
 
     def _stick(self, axis: int, value: float) -> None:
-        for key, direction in _DIRECTIONS.items():
-            if axis < len(direction) and direction[axis]:
-                push = value * direction[axis]
-                if not _LET_GO <= push <= (_PUSHED_UP if key is Key.UP else _PUSHED):
-                    self._set(("stick", key), key, push > _LET_GO)
+        """An event has one axis, and the other's event may still be in the queue.
+
+        Up or down is therefore pressed only if both the events and the present position say so.
+        """
+        if axis == 0:
+            self.x = value
+            y = self._axis_now(1) if self.leans[1] else min(self.y, self._axis_now(1), key=abs)
+        else:
+            self.y = y = value
+        x = max(self.x, self._axis_now(0), key=abs)
+        self.leans = [lean(self.x, self.leans[0]), vertical_lean(x, y, self.leans[1])]
+        for key, (across, down) in _DIRECTIONS.items():
+            self._set(("stick", key), key, across * self.leans[0] + down * self.leans[1] > 0)
 
     def _set(self, switch: Hashable, key: Key, down: bool) -> None:
         if down:
@@ -70,6 +97,8 @@ class _Pad:
 
 
 class Gamepads:
+    """Turns SDL's joystick events into the events of up to four racks."""
+
     def __init__(self, events: list[RackEvent]) -> None:
         pygame.joystick.init()
         controller.init()
@@ -86,11 +115,8 @@ class Gamepads:
             if event.type == pygame.JOYDEVICEREMOVED and (gone := self._pads.pop(event.instance_id, None)):
                 gone.rack.leave()
             self._open_new()
-        elif event.type in _MAPPED_EVENTS + _RAW_EVENTS:
-            # SDL reports a mapped pad both ways.
-            pad = self._pads.get(event.instance_id)
-            if pad and event.type in (_MAPPED_EVENTS if pad.mapped else _RAW_EVENTS):
-                pad.take(event)
+        elif event.type in _MAPPED_EVENTS + _RAW_EVENTS and (pad := self._pads.get(event.instance_id)):
+            pad.take(event)
 
     def close(self) -> None:
         self._pads.clear()
@@ -116,4 +142,6 @@ class Gamepads:
             self._models[number] = model
             info = RackInfo(f"gamepad:{number}", f"Gamepad {number}", screen=True, arrows=True)
             rack = Buttons(info, self._events)
-            self._pads[joystick.get_instance_id()] = _Pad(number, rack, joystick, mapped)
+            usb_id = struct.unpack_from("<4xH2xH", bytes.fromhex(model))  # SDL's GUID holds both numbers
+            retro = retro_model(usb_id, None if mapped else joystick.get_numbuttons())
+            self._pads[joystick.get_instance_id()] = _Pad(number, rack, joystick, mapped, retro)

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from math import cos, radians, sin
 from pathlib import Path
 
 import pygame
@@ -15,11 +16,11 @@ PRESS, RELEASE = Action.PRESS, Action.RELEASE
 
 
 class Pad:
-    def __init__(self, kind):
+    def __init__(self, kind, buttons=15):
         maps = Path("/proc/self/maps").read_text().split()
         self.sdl = ctypes.CDLL(next(word for word in maps if "/libSDL2-2" in word))
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        index = self.sdl.SDL_JoystickAttachVirtual(kind, 2, 15, int(kind == UNKNOWN))
+        index = self.sdl.SDL_JoystickAttachVirtual(kind, 2, buttons, int(kind == UNKNOWN))
         self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(index))
 
     def set(self, part, number, value):
@@ -70,6 +71,36 @@ def test_a_trembling_stick_presses_once(window, kind):
         events += polled(window)
     assert [event[1] for event in events if event[2] is Key.RIGHT] == [PRESS, RELEASE]
     assert [event[1] for event in events if event[2] is Key.LEFT] == [PRESS, RELEASE]
+
+
+@pytest.mark.parametrize("kind", (MAPPED, UNKNOWN))
+@pytest.mark.parametrize(
+    ("degrees", "keys"),
+    [
+        *((degrees, {Key.RIGHT}) for degrees in (-40, 32, 40)),
+        (45, {Key.RIGHT, Key.SOFT}),
+        (90, {Key.SOFT}),
+        (-90, {Key.UP}),
+    ],
+)
+def test_a_stick_up_to_40_degrees_off_level_presses_only_sideways(window, kind, degrees, keys):
+    pad = Pad(kind)
+    window.poll()
+    events = []
+    for reach in (1, 1.3, 0):  # a square gate lets it past 1
+        for axis, part in enumerate((cos, sin)):
+            pad.set("Axis", axis, int(32767 * min(1, max(-1, reach * part(radians(degrees))))))
+        events += polled(window)
+    assert sorted(key for _, action, key in events if action is PRESS) == sorted(keys)
+
+
+@pytest.mark.parametrize(("count", "faces"), [(10, (0, 1)), (10, (1, 2)), (8, (0, 1)), (4, (0, 1))])
+def test_an_nes_pad_turns_drops_and_pauses(window, count, faces):
+    pad = Pad(UNKNOWN, count)
+    window.poll()
+    for number in (*faces, count - 1):
+        pad.set("Button", number, 1)
+    assert {key for _, _, key in polled(window)} == {Key.CW, Key.HARD, Key.START}
 
 
 def test_after_five_reconnections_a_pad_is_one_rack_and_a_press_one_event(window):

@@ -45,6 +45,7 @@ class FakePi(System):
         self.place = Place.find(self.path("/var/lib/tetrix-xl"))
         self.forbidden, self.broken_libraries = set(), set()
         self.between_looks = lambda: None
+        self.holders = dict.fromkeys(PINS, "tetrix-xl")  # while a table is running
         buses = "dtparam=spi=on\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n"
         files = {
             "/proc/device-tree/model": model + "\0",
@@ -71,6 +72,9 @@ class FakePi(System):
 
     def library_fault(self, name, member):
         return f"No module named {name!r}" if name in self.broken_libraries else None
+
+    def pin_holders(self, pins):
+        return {pin: self.holders[pin] for pin in pins if pin in self.holders}
 
     def wait(self, seconds):
         self.between_looks()

@@ -3,7 +3,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from firmware.wizard.patterns import WALK_TICKS, Buttons
+from firmware.draw.canvas import blank, surface
+from firmware.draw.cards import write
+from firmware.draw.palette import WHITE
+from firmware.wizard.patterns import READING_TICKS, WALK_TICKS, Buttons
 from firmware.wizard.presses import LEAVE_TICKS
 from hal import Key, RackKind
 from tests.firmware.bench import OK, Bench
@@ -55,3 +58,32 @@ def test_the_button_test_names_pins_whether_or_not_a_rack_has_them(tmp_path, hea
         brighter = (build.panel() > before).any(axis=2)
         assert build.app.scene().panels[0].note == "GPIO16, rack 2 right, down (1)"
         assert np.argwhere(brighter[10:]).tolist() == [[3, 3], [3, 4]]
+
+
+def test_the_button_test_shows_noise_and_chatter_on_bare_leds(tmp_path, header, bus, spidev):
+    def wave(pin, *milliseconds):
+        start = header.now
+        for number, at in enumerate(milliseconds):
+            header.now = start + at / 1000
+            header.edge(pin, number % 2 == 0)
+        build.wait(20)
+
+    def spells(word):
+        expected = blank()
+        write(expected, word, 2, WHITE)
+        return np.array_equal(build.panel()[:9].any(axis=2), surface(expected).colours[:9].any(axis=2))
+
+    with closing(Build(tmp_path, header, spidev)) as build:
+        build.app.push(Buttons(build.app))
+        before = build.panel()
+        for _ in range(3):
+            wave(26, 0, 0.05)
+        assert build.app.scene().panels[0].title == "Button: noise 3" and spells("26")
+        build.wait(READING_TICKS // 2)
+        assert spells("N3")
+        wave(6, 0, 0.3, 1, 1.5, 3, 100, 101, 102)  # healthy bounce
+        assert build.app.scene().panels[0].title == "Button test"
+        wave(5, 0, 20, 50, 60)
+        build.wait(READING_TICKS - 10)
+        assert build.app.scene().panels[0].title == "Button: chatter 1" and spells("C1")
+        assert np.argwhere((build.panel() != before).any(axis=2)[10:]).tolist() == [[0, 1], [0, 9]]

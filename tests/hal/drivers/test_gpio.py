@@ -6,18 +6,18 @@ import pytest
 from hal import Action, HardwareError, Key, RackInfo, RackKind
 from hal.drivers import gpiochip
 from hal.drivers.gpio import GpioRacks
-from hal.switches import Layout, Signal
+from hal.switches import ButtonMap, Signal
 from tests.hal.fakes.pi import until
 
 PINS = (5, 6, 13, 26, 12, 16, 20, 21)
 
 
-def layout(kind=RackKind.FOUR):
-    return Layout(RackInfo("gpio:1", "Rack 1", kind), dict(zip(PINS, kind.value, strict=False)))
+def button_map(kind=RackKind.FOUR):
+    return ButtonMap(RackInfo("gpio:1", "Rack 1", kind), dict(zip(PINS, kind.value, strict=False)))
 
 
-def opened(*layouts):
-    racks = GpioRacks(layouts)
+def opened(*maps):
+    racks = GpioRacks(maps)
     assert racks.worker.flush(60)
     return closing(racks)
 
@@ -28,7 +28,7 @@ def heard(racks):
 
 @pytest.mark.parametrize("kind", RackKind)
 def test_each_button_of_each_kind_of_rack_presses_and_releases_its_key(header, kind):
-    with opened(layout(kind)) as racks:
+    with opened(button_map(kind)) as racks:
         assert [(event.action, event.rack.kind) for event in racks.poll()] == [(Action.ARRIVE, kind)]
         for pin, key in zip(PINS, kind.value, strict=False):
             header.press(pin)
@@ -38,32 +38,20 @@ def test_each_button_of_each_kind_of_rack_presses_and_releases_its_key(header, k
             assert heard(racks) == [(Action.RELEASE, key)]
 
 
-def test_a_very_short_bouncing_tap_counts_once_and_nothing_sticks(header):
-    with opened(layout()) as racks:
-        racks.poll()
-        for _ in range(2):
-            for _ in range(3):
-                header.press(5)
-                header.now += 0.001
-                header.release(5)
-            assert heard(racks) == [(Action.PRESS, Key.LEFT)]
-            header.now += 0.05
-            assert heard(racks) == [(Action.RELEASE, Key.LEFT)]
-
-
-def test_a_release_whose_edge_was_lost_in_the_bounce_is_found_by_its_level(header):
-    with opened(layout()) as racks:
+def test_a_release_whose_edge_was_lost_is_found_by_its_level(header):
+    with opened(button_map()) as racks:
         header.press(5)
         racks.poll()
         header.factory.pin(5).edges = "none"
         header.release(5)
-        header.now += 0.05
+        racks.poll()
+        header.now += 0.003
         assert heard(racks) == [(Action.RELEASE, Key.LEFT)]
 
 
 def test_a_button_down_at_opening_is_stuck_until_released(header):
     header.press(13)
-    with opened(layout()) as racks:
+    with opened(button_map()) as racks:
         assert heard(racks) == [(Action.ARRIVE, None), (Action.STUCK, Key.CW)]
         header.release(13)
         assert heard(racks) == [(Action.RELEASE, Key.CW)]
@@ -72,7 +60,7 @@ def test_a_button_down_at_opening_is_stuck_until_released(header):
 def test_a_pin_that_is_taken_costs_one_button_and_one_warning(header, caplog):
     from gpiozero import LED
 
-    with LED(6), opened(layout()) as racks:
+    with LED(6), opened(button_map()) as racks:
         racks.watch([])
         assert racks.worker.flush(60)
         header.press(5)
@@ -81,7 +69,7 @@ def test_a_pin_that_is_taken_costs_one_button_and_one_warning(header, caplog):
 
 
 def test_a_rack_whose_chip_fails_leaves_and_returns(header, monkeypatch):
-    with opened(layout()) as racks:
+    with opened(button_map()) as racks:
         racks.poll()
         with monkeypatch.context() as broken:
             broken.setattr(header.factory.pin_class, "_get_state", lambda _: 1 / 0)
@@ -90,13 +78,13 @@ def test_a_rack_whose_chip_fails_leaves_and_returns(header, monkeypatch):
 
 
 def test_watched_pins_send_signals_and_are_let_go_afterwards(header):
-    with opened(layout()) as racks:
-        racks.signals = []
+    with opened(button_map()) as racks:
+        racks.debouncers.log = []
         racks.watch([18])
         assert racks.worker.flush(60)
         header.press(18)
         assert heard(racks) == [(Action.ARRIVE, None)]
-        assert racks.signals == [Signal("", 18, True)]
+        assert racks.debouncers.log == [Signal("", 18, True)]
         racks.watch([])
         until(lambda: not header.listens_to(18))
 

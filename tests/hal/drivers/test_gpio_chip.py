@@ -3,10 +3,10 @@
 RACK = """
     from hal import Action, Key, RackInfo, RackKind
     from hal.drivers import gpio
-    from hal.switches import Layout
+    from hal.switches import ButtonMap
 
     def rack(*pins):
-        return Layout(RackInfo("gpio:1", "Rack 1", RackKind.FOUR), dict(zip(pins, RackKind.FOUR.value)))
+        return ButtonMap(RackInfo("gpio:1", "Rack 1", RackKind.FOUR), dict(zip(pins, RackKind.FOUR.value)))
 
     def settle():
         assert racks.worker.flush(60)
@@ -68,3 +68,25 @@ def test_buttons_work_from_an_unwritable_directory_and_closing_frees_everything(
             print([pin for pin in range(28) if chip.get_line_info(pin).used], threading.active_count())
     """
     assert on_chip(RACK, script, cwd="/proc") == [LEFT, "[] 1"]
+
+
+def test_edges_that_are_read_late_are_judged_by_the_kernels_timestamps(on_chip):
+    script = """
+        start = time.monotonic() - 10
+        factory = racks.worker._device._factory
+        with factory._lock:  # the reading thread gets no time
+            for pin, at, length in [(26, 0, 0.0005), (6, 1, 0.02), (26, 2, 0.000005)]:
+                move(pin, True, start + at)
+                move(pin, False, start + at + length)
+            factory.deliver()
+        print(*heard())
+    """
+    assert on_chip(RACK, script) == ["PRESS right RELEASE right"]
+
+
+def test_the_kernel_says_who_holds_each_pin(on_chip):
+    script = """
+        kernel.fake_take(4, b"onewire@4")
+        print(gpiochip.holders([4, 5, 18]))
+    """
+    assert on_chip(RACK, script) == ["{4: 'onewire@4', 5: 'tetrix-xl'}"]

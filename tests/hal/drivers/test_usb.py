@@ -1,10 +1,11 @@
 from contextlib import closing
+from math import cos, radians, sin
 
 import pytest
 
 from hal import Action, Key, RackInfo, RackKind
 from hal.drivers.usb import UsbRacks
-from hal.switches import Layout
+from hal.switches import ButtonMap
 from tests.hal.fakes.pi import until
 
 PRESS, RELEASE = Action.PRESS, Action.RELEASE
@@ -45,13 +46,13 @@ def test_an_encoder_needs_no_settings_and_its_stick_does_not_chatter(hub, racks)
 def test_a_gamepads_stick_and_pad_hold_one_key_and_its_trigger_rests(hub, racks):
     pad = hub.plug("gamepad", "1-1.2")
     gather(racks, 1)
-    racks.signals = []
+    racks.debouncers.log = []
     for code, value in ((2, 255), (2, 0), (16, -1), (0, -30000), (16, 0)):
         pad.send(3, code, value)
     pad.press(304)
     pad.send(3, 0, 0)
     assert heard(racks, 3) == [(PRESS, Key.LEFT), (PRESS, Key.CW), (RELEASE, Key.LEFT)]
-    assert [(signal.input, signal.down) for signal in racks.signals[:3]] == [
+    assert [(signal.input, signal.down) for signal in racks.debouncers.log[:3]] == [
         ("axis 2+", True),
         ("axis 2+", False),
         ("axis 16-", True),
@@ -89,7 +90,7 @@ def test_identical_encoders_keep_their_ports_racks_whichever_starts_first(hub, n
     encoders = [
         hub.plug("encoder", port, number) for port, number in zip(("1-1.2", "1-1.3"), numbers, strict=True)
     ]
-    with closing(UsbRacks({"1-1.3": Layout(second, {"button 288": Key.ACTION})})) as racks:
+    with closing(UsbRacks({"1-1.3": ButtonMap(second, {"button 288": Key.ACTION})})) as racks:
         gather(racks, 2)
         for encoder, expected in zip(
             encoders, [("usb:1-1.2", Key.CW), ("usb:1-1.3", Key.ACTION)], strict=True
@@ -120,3 +121,84 @@ def test_a_node_that_cannot_be_read_is_logged_once_and_stops_no_other(hub, racks
         hub.plug("encoder", f"1-1.{number}", number)
         assert heard(racks, 1) == [(Action.ARRIVE, None)]
     assert [record.levelname for record in caplog.records if "event0" in record.message] == ["WARNING"]
+
+
+def tilt(pad, degrees, reach):
+    """Pushes the stick to the right, so many degrees below level. Both axes come in one report."""
+    x, y = (min(32767, max(-32767, round(32767 * reach * f(radians(degrees))))) for f in (cos, sin))
+    pad.clock.now += 0.05
+    pad.report((3, 0, x), (3, 1, y))
+    pad.clock.now += 0.05
+
+
+def keys_pressed(pad, racks):
+    """Returns the keys that were pressed before the Start that it sends to mark the end."""
+    pad.press(315)
+    events = []
+    until(lambda: events.extend(racks.poll()) or any(event.key is Key.START for event in events))
+    return [event.key for event in events if event.action is PRESS][:-1]
+
+
+@pytest.mark.parametrize(
+    ("degrees", "keys"),
+    [
+        *((degrees, [Key.RIGHT]) for degrees in (-40, -32, 0, 32, 40)),
+        (140, [Key.LEFT]),
+        (45, [Key.RIGHT, Key.SOFT]),
+        (90, [Key.SOFT]),
+        (-90, [Key.UP]),
+    ],
+)
+def test_a_stick_up_to_40_degrees_off_level_presses_only_sideways(hub, racks, degrees, keys):
+    pad = hub.plug("analogue", "1-1.2")
+    gather(racks, 1)
+    for reach in (0.4, 0.8, 1, 1.3, 0):  # a square gate lets it past 1
+        tilt(pad, degrees, reach)
+    assert keys_pressed(pad, racks) == keys
+
+
+@pytest.mark.parametrize(
+    ("usb_id", "count", "faces", "start"),
+    [
+        ((0x0079, 0x0011), 12, (1, 2), 9),
+        ((0x0810, 0xE501), 12, (0, 1), 9),
+        ((0x0583, 0x2060), 8, (0, 1), 7),
+        ((0xF000, 0x0003), 8, (0, 1), 3),
+        ((1, 1), 10, (0, 1), 9),
+        ((1, 1), 10, (1, 2), 9),
+        ((1, 1), 8, (0, 1), 7),
+        ((1, 1), 4, (0, 1), 3),
+    ],
+)
+def test_nes_and_snes_pads_turn_drop_and_pause_with_no_settings(hub, racks, usb_id, count, faces, start):
+    pad = hub.plug("encoder", "1-1.2", usb_id=usb_id, buttons=range(288, 288 + count))
+    gather(racks, 1)
+    for number in (*faces, start):
+        pad.press(288 + number)
+    assert {key for _, key in heard(racks, 3)} == {Key.CW, Key.HARD, Key.START}
+
+
+def test_a_gamepad_with_only_a_and_b_can_drop(hub, racks):
+    pad = hub.plug("gamepad", "1-1.2", buttons=[304, 305, 314, 315])
+    gather(racks, 1)
+    pad.press(304)
+    pad.press(305)
+    assert keys_pressed(pad, racks) == [Key.CW, Key.HARD]
+
+
+def test_a_keyboards_press_and_release_count_though_they_come_together(hub, racks):
+    keyboard = hub.plug("keyboard", "1-1.2")
+    gather(racks, 1)
+    keyboard.report((1, 57, 1), (1, 57, 0))
+    keyboard.clock.now += 0.1
+    assert heard(racks, 2) == [(PRESS, Key.HARD), (RELEASE, Key.HARD)]
+
+
+def test_a_pad_that_is_set_up_as_four_buttons_keeps_its_start(hub):
+    pad = hub.plug("encoder", "1-1.2", buttons=range(288, 298))
+    four = ButtonMap(RackInfo("usb:1-1.2", "Rack 1", RackKind.FOUR), {"button 288": Key.DROP})
+    with closing(UsbRacks({"1-1.2": four})) as racks:
+        gather(racks, 1)
+        pad.press(288)
+        pad.press(297)
+        assert heard(racks, 2) == [(PRESS, Key.DROP), (PRESS, Key.START)]
