@@ -1,0 +1,47 @@
+"""Putting a kit's files into a folder, without losing anything that is there."""
+
+import re
+from pathlib import Path
+
+from firmware.blueprint.guide.book import PAPERS, guide
+from firmware.blueprint.kit import Kit
+from firmware.blueprint.laser import dxf, svg
+from firmware.blueprint.pieces import ACRYLICS
+from firmware.files.durable import write_durably
+from firmware.files.text import InputError
+
+_MATERIALS = "|".join(("kerf-test", "opaque", "opal", "clear", *ACRYLICS))
+_KIT_FILE = re.compile(rf"sheet-\d+-({_MATERIALS})\.(svg|dxf)|guide-(a4|letter)\.pdf", re.IGNORECASE)
+
+
+def _earlier_kit(folder: Path, force: bool) -> list[Path]:
+    """The files of an earlier kit. Raises InputError if there are any and `force` is not given."""
+    if not folder.exists():
+        return []
+    earlier = sorted(path for path in folder.iterdir() if _KIT_FILE.fullmatch(path.name))
+    if earlier and not force:
+        others = f" and {len(earlier) - 1} more of a kit's files" if len(earlier) > 1 else ""
+        raise InputError(
+            f"{folder} already holds {earlier[0].name}{others}. "
+            "Choose another folder, or add --force to replace that kit"
+        )
+    for path in earlier:
+        if path.is_dir():
+            raise InputError(
+                f"{path} is a folder, where the kit has a file. Move it, or choose another folder"
+            )
+    return earlier
+
+
+def write_kit(kit: Kit, folder: Path, force: bool) -> None:
+    """An earlier kit goes altogether, so that sheets of two different sizes never lie together. It goes only
+    when the new one has been drawn."""
+    _earlier_kit(folder, force)
+    files = {f"guide-{paper}.pdf": guide(kit, paper) for paper in PAPERS}
+    for sheet in kit.sheets:
+        files[f"{sheet.name}.svg"] = svg(sheet, kit.sizes.kerf)
+        files[f"{sheet.name}.dxf"] = dxf(sheet, kit.sizes.kerf)
+    for path in _earlier_kit(folder, force):
+        path.unlink()
+    for name, data in files.items():
+        write_durably(folder / name, data)

@@ -1,0 +1,1 @@
+"""The Matrix Blueprint Guide, a PDF to print."""

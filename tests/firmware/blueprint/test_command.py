@@ -1,0 +1,106 @@
+"""What `tetrix-xl blueprint` refuses, and what it does to a folder."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from firmware.blueprint.sizes import Sizes, parse_length, parse_sheet
+from tests.firmware.command import tetrix
+
+
+@pytest.fixture
+def blueprint(tmp_path):
+    def run(*words, status=2):
+        return tetrix("blueprint", tmp_path / "kit", "--data-dir", tmp_path / "data", *words, status=status)
+
+    return run
+
+
+@pytest.fixture
+def drafted(monkeypatch):
+    """For tests of the folder and the plan, which need not wait for the drawings."""
+    pytest.importorskip("tests.firmware.blueprint.workshop")
+    for writer in ("guide", "svg", "dxf"):
+        monkeypatch.setattr(f"firmware.blueprint.folder.{writer}", lambda *_: b"drawn")
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("--pitch 10 --thickness 6", "Use --thickness 4 or less, or --pitch 12 or more"),
+        ("--thickness 20", "Use --thickness 10 or less\n"),
+        ("--thickness 0", "give 2 to 10 mm"),
+        ("--pitch 0.656", "give 8 to 50 mm"),
+        ("--kerf -0.1", "give 0 to 0.5 mm"),
+        ("--kerf nan", "takes a number of millimetres"),
+        ("--diffuser 9", "give 1 to 6 mm"),
+        ("--sheet 600", "such as 600x400"),
+        ("--sheet 0x400", "more than 0"),
+        ("--buttons 28", "'24', '30'"),
+    ],
+)
+def test_a_size_that_cannot_be_built_is_refused_with_one_that_can(blueprint, tmp_path, words, advice):
+    assert advice in blueprint(*words.split())
+    assert not (tmp_path / "kit").exists()
+
+
+def test_the_sizes_that_a_refusal_names_do_work(blueprint, drafted, tmp_path):
+    assert Sizes(pitch=10, thickness=4) and Sizes(pitch=12, thickness=6) and Sizes(pitch=8.3, thickness=2.3)
+    plain = ("--pitch", 33.33, "--racks", 0, "--pieces", "none")
+    refusal = blueprint(*plain, "--sheet", "600x400")
+    assert "the box floor measures 875.9 x 456.0 mm" in refusal and not (tmp_path / "kit").exists()
+    long, short = map(int, re.search(r"--sheet (\d+)x(\d+)", refusal).groups())
+    blueprint(*plain, "--sheet", f"{long - 1}x{short}")
+    blueprint(*plain, "--sheet", f"{long}x{short - 1}")
+    blueprint(*plain, "--sheet", f"{short}x{long}", status=0)
+    assert "sheets of 900 x 600 mm" in blueprint(*plain, "--force", status=0)
+
+
+def test_sizes_are_read_as_people_write_them():
+    assert [parse_length(text, "") for text in ("16,67", " 3 MM", ".2", "3.")] == [16.67, 3, 0.2, 3]
+    assert {parse_sheet(text) for text in ("600x400", "600 X 400 mm", "600\u00d7400")} == {(600, 400)}
+
+
+def test_a_bad_piece_set_or_settings_file_is_named(blueprint, drafted, tmp_path):
+    assert "must be xl, light, classic, none or a piece set's file" in blueprint("--pieces", "large")
+    many = "".join(f'[[pieces]]\npicture = "{"#" * size}"\ncopies = 100\n' for size in range(1, 7))
+    (tmp_path / "many.toml").write_text(many)
+    assert "600 pieces, and a kit holds 500" in blueprint("--pieces", tmp_path / "many.toml")
+    (tmp_path / "bad.toml").write_text('[leds]\nruns = "diagonal"\n')
+    assert "bad.toml" in blueprint("--config", tmp_path / "bad.toml")
+
+
+def test_nothing_is_overwritten_unasked_and_no_old_sheet_outlives_its_kit(blueprint, drafted, tmp_path):
+    kit = tmp_path / "kit"
+    kit.mkdir()
+    own = {"notes.txt": b"mine", "sheet-01-opaque-edited.svg": b"mine"}
+    earlier = {"guide-a4.pdf": b"old", "sheet-40-pink.dxf": b"old"}
+    for name, data in (own | earlier).items():
+        (kit / name).write_bytes(data)
+
+    def held():
+        return {path.name: path.read_bytes() for path in kit.iterdir()}
+
+    assert "add --force" in blueprint("--racks", 0, "--pieces", "none")
+    blueprint("--force", "--sheet", "100x100", "--pieces", "none")
+    assert held() == own | earlier
+    blueprint("--force", "--racks", 0, "--pieces", "Classic", status=0)
+    assert held().items() >= {*own.items(), ("guide-a4.pdf", b"drawn")}
+    assert not list(kit.glob("*pink*")) and list(kit.glob("*yellow*"))
+
+
+def test_without_the_extra_the_command_says_how_to_get_it(blueprint, monkeypatch):
+    monkeypatch.setitem(sys.modules, "shapely", None)
+    assert "pip install '.[blueprint]'" in blueprint()
+
+
+def test_help_loads_none_of_the_extras_libraries():
+    code = (
+        "import sys; from firmware.cli import cli; from firmware.cli.blueprint import LIBRARIES\n"
+        "for words in ['--help'], ['blueprint', '--help']: cli(words, standalone_mode=False)\n"
+        "sys.exit(', '.join(name for name in LIBRARIES if name in sys.modules) or 0)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and "--pitch" in done.stdout
