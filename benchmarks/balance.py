@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.match import MOST_HANDICAP, TICKS_PER_SECOND, Match, Outcome, Seat, Setup, Skill
-from firmware.modes.choices import Request
-from firmware.modes.registry import MODES
-from firmware.session import Session
+from engine.ruleset import Selection
+from engine.rulesets import RULESETS
+from firmware.play.session import Session
 from firmware.words import clock
 
 LAYOUTS = ((2, "split"), (3, "split"), (4, "split"), (2, "dual"), (2, "own"), (3, "own"), (4, "own"))
@@ -21,9 +21,9 @@ CHANCE = {2: 3.84, 3: 5.99, 4: 7.81}  # chi-squared that fair seats pass one tim
 
 
 def play(name: str, seats: Sequence[Seat], layout: str, seed: int) -> Match:
-    mode = MODES[name]
-    options = mode.options(Request(len(seats), {**mode.defaults(), "layout": layout}))
-    session = Session(mode, Setup(name, seed, tuple(seats), options))
+    ruleset = RULESETS[name]
+    options = ruleset.options(Selection(len(seats), {**ruleset.defaults(), "layout": layout}))
+    session = Session(Setup(name, seed, tuple(seats), options))
     while not session.over:
         if session.match.ticks > MOST_TICKS:
             raise SystemExit(f"{name}, {layout} for {len(seats)}, seed {seed}: no end in ten minutes")

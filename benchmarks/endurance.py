@@ -11,11 +11,11 @@ from statistics import median
 from benchmarks.report import report
 from benchmarks.table import STARTS, start_up
 from engine.match import TICKS_PER_SECOND, Seat, Skill
-from firmware.app import App, Host
-from firmware.loop import Loop, VirtualClock
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party
-from firmware.settings.place import Place
+from engine.rulesets import RULESETS
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, VirtualClock
+from firmware.play.request import MatchRequest, Participant
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Comfort, Settings
 from firmware.storage.database import connect
 from firmware.storage.store import Store
@@ -34,21 +34,19 @@ def day(folder: Path) -> list[float]:
     """Memory after each hour of bots' games in every mode, all drawn, saved and stored."""
     settings = Settings(comfort=Comfort(idle_minutes=0))
     marks: list[float] = []
-    with closing(App(MockTable(), settings, Place.find(folder), Host(seeds=count().__next__))) as app:
+    with closing(App(MockTable(), settings, DataPaths.find(folder), Platform(seeds=count().__next__))) as app:
         loop = Loop(app, VirtualClock())
-        for mode, skill, layout in zip(
-            cycle(MODES.values()), cycle(Skill), cycle(("split", "own", "split", "own", "own"))
+        for ruleset, skill, layout in zip(
+            cycle(RULESETS.values()), cycle(Skill), cycle(("split", "own", "split", "own", "own"))
         ):
-            play = mode.play_screen(
-                app, Party(mode, [Member(Seat(skill))] * mode.seats[-1], {"layout": layout}).session(app)
-            )
+            bots = [Participant(Seat(skill))] * ruleset.seats[-1]
+            play = app.start(MatchRequest(ruleset, bots, {"layout": layout}))
             play.saves = True
-            app.push(play)
             while app.screen is play and play.age < GAME_TICKS:
                 loop.frame()
             loop.run(5 * TICKS_PER_SECOND)
-            app.pop_to(app.home)
-            if app.now // HOUR > len(marks):
+            app.screens.pop_to(app.home)
+            if app.racks.now // HOUR > len(marks):
                 marks.append(megabytes())
             if len(marks) == 24:
                 break
@@ -71,18 +69,18 @@ def fill(path: Path, games: int) -> None:
 def rankings(path: Path) -> float:
     start = time.perf_counter()
     with closing(Store(path)) as store:
-        for board in store.boards():
+        for board in store.leaderboards():
             store.ranking(*board)
     return time.perf_counter() - start
 
 
 def main() -> bool:
     with tempfile.TemporaryDirectory() as scratch:
-        small, large = (Place.find(Path(scratch, name)) for name in ("small", "large"))
+        small, large = (DataPaths.find(Path(scratch, name)) for name in ("small", "large"))
         fill(small.scores, 10_000)
         fill(large.scores, 100_000)
-        starts = [[start_up(place.data)[0] for place in (small, large)] for _ in range(STARTS)]
-        ranks = [[rankings(place.scores) for place in (small, large)] for _ in range(500)]
+        starts = [[start_up(paths.data)[0] for paths in (small, large)] for _ in range(STARTS)]
+        ranks = [[rankings(paths.scores) for paths in (small, large)] for _ in range(500)]
         met = []
         for work, pairs in (("Start-up", starts), ("Rankings", ranks)):
             few, many = (median(times) * 1e3 for times in zip(*pairs, strict=True))

@@ -17,12 +17,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.report import p99, report
-from firmware.app import App, Host
+from engine.rulesets import RULESETS
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, RealClock
 from firmware.cli.process import open_up
-from firmware.loop import Loop, RealClock
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party
-from firmware.settings.place import Place
+from firmware.play.request import MatchRequest, Participant
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Phones, Settings
 from sim import MockTable
 
@@ -147,10 +147,12 @@ def main() -> bool:
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as guests,
     ):
-        with closing(App(MockTable(), settings, Place.find(Path(folder)), Host(threaded=True))) as app:
+        with closing(
+            App(MockTable(), settings, DataPaths.find(Path(folder)), Platform(threaded=True))
+        ) as app:
             open_up(app, None, None)
             loop = Loop(app, RealClock())
-            while app.phones.invite is None and app.now < START_TICKS:
+            while app.phones.invite is None and app.racks.now < START_TICKS:
                 loop.frame()
             if app.phones.invite is None:
                 sys.exit("The phone server did not start.")
@@ -159,14 +161,14 @@ def main() -> bool:
             timed = guests.submit(time_touches, address, chromium)
             while len(app.racks.present) < PLAYERS and not timed.done():
                 loop.frame()
-            members = [Member(rack=rack) for rack in app.racks.present.values()]
-            party = Party(MODES["battle"], members, {"layout": "own", "nexus": False})
-            session = party.session(app, seed=1)
-            app.pop_to(app.home, party.mode.play_screen(app, session))
-            start, first_tick, cpu = time.perf_counter(), app.now, time.process_time()
+            members = [Participant(rack=rack) for rack in app.racks.present.values()]
+            request = MatchRequest(RULESETS["battle"], members, {"layout": "own", "nexus": False})
+            app.screens.pop_to(app.home)
+            app.start(request, seed=1)
+            start, first_tick, cpu = time.perf_counter(), app.racks.now, time.process_time()
             while not timed.done():
                 loop.frame()
-            seconds, ticks = time.perf_counter() - start, app.now - first_tick
+            seconds, ticks = time.perf_counter() - start, app.racks.now - first_tick
             cpu, frame_times = time.process_time() - cpu, app.frame_times.report()
         times, size = sorted(timed.result()), scripted.result()
     delay = f"median {times[len(times) // 2]:.1f} ms, 99th percentile {p99(times):.1f} ms"

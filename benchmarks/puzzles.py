@@ -12,7 +12,7 @@ from engine.puzzle.generator import generate
 from engine.puzzle.moves import follow
 from engine.puzzle.position import Position, opening
 from engine.puzzle.solver import Search
-from firmware.puzzles.chapters import CHAPTERS, puzzles_of
+from firmware.games.puzzle.chapters import CHAPTERS, puzzles_of
 
 SEEDS = 100
 GOAL_MS = 2000

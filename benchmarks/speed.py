@@ -8,6 +8,7 @@ import venv
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
@@ -18,11 +19,11 @@ from benchmarks.peers import COLOURS, MOVES
 from benchmarks.report import p99, report
 from engine import Button, Game
 from engine.match import Seat, Skill
-from firmware.app import App, Host
-from firmware.loop import Clock, Loop, RealClock, VirtualClock
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party
-from firmware.settings.place import Place
+from engine.rulesets import RULESETS
+from firmware.app.app import App, Platform
+from firmware.app.loop import Clock, Loop, RealClock, VirtualClock
+from firmware.play.request import MatchRequest, Participant
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from hal import Key, RackInfo, Scene, Surface, Table
 from hal.drivers.spi import encode
@@ -114,18 +115,16 @@ def _battle_frames(folder: Path, seed: int, bots: bool, clock: Clock) -> Iterato
     """The work of each frame while all four are alive. People press what the strongest bots did."""
     racks = [MockRack(RackInfo(f"mock:{seat}", f"Rack {seat}")) for seat in range(4)]
     table = Table(OutputStage(Chain.of(Wiring())), SpiBytes(), TrackerBytes(), [*racks])
-    with closing(App(table, Settings(), Place.find(folder), Host(threaded=True))) as app:
-        party = Party(MODES["battle"], [Member(Seat(Skill.HARD))] * 4, {"layout": "split"})
-        rehearsal, presses = party.session(app, seed), defaultdict(list)
+    with closing(App(table, Settings(), DataPaths.find(folder), Platform(threaded=True))) as app:
+        request = MatchRequest(RULESETS["battle"], [Participant(Seat(Skill.HARD))] * 4, {"layout": "split"})
+        rehearsal, presses = request.session(seed, app.seats.displays, app.preferences), defaultdict(list)
         while all(rehearsal.match.falling(seat) for seat in range(4)):
             rehearsal.step()
         if not bots:
-            party.members = [Member(rack=rack.info) for rack in racks]
+            request = replace(request, participants=[Participant(rack=rack.info) for rack in racks])
             for tick, seat, _, button in rehearsal.log:
                 presses[tick].append((racks[seat], Key(str(button))))
-        play = party.mode.play_screen(app, party.session(app, seed))
-        play.countdown = 0
-        app.push(play)
+        app.start(request, seed).countdown = 0
         loop = Loop(app, clock)
         for tick in range(rehearsal.match.ticks - 1):
             for rack, key in presses[tick]:

@@ -13,15 +13,15 @@ from statistics import median
 
 from benchmarks import stand_ins
 from benchmarks.report import p99, report
+from engine.rulesets import RULESETS
 from engine.xl.match import XlMatch
-from firmware.app import App, Host
+from firmware.app.app import App, Platform
+from firmware.app.loop import TICK, Loop, RealClock
 from firmware.cli.process import open_up
 from firmware.hardware import open_table
-from firmware.loop import TICK, Loop, RealClock
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party
+from firmware.play.request import MatchRequest, Participant
 from firmware.service.pi import SETUP_MARK
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from hal.drivers.spi import ONE, SpiStrip
 
@@ -89,9 +89,14 @@ def latencies(folder: Path) -> list[float]:
 
     settings = Settings()
     with closing(
-        App(open_table(settings, folder, wait=False), settings, Place.find(folder), Host(threaded=True))
+        App(
+            open_table(settings, folder, wait=False),
+            settings,
+            DataPaths.find(folder),
+            Platform(threaded=True),
+        )
     ) as app:
-        open_up(app, Party(MODES["turns"], [Member()], {}), phones=False)
+        open_up(app, MatchRequest(RULESETS["turns"], [Participant()], {}), phones=False)
         threading.Thread(target=finger, args=(app, vars(app.screen)["session"].match), daemon=True).start()
         Loop(app, RealClock()).run()
     return times

@@ -4,7 +4,28 @@ from engine.buttons import Button
 from engine.errors import RuleError
 from engine.match import Outcome
 from engine.pyturis.game import Pyturis
-from engine.tetrais.game import Tetrais
+from engine.repeat import Handling
+from engine.tetrais.challenges import Challenge, ChallengeKind
+from engine.tetrais.clears import Clear
+from engine.tetrais.game import Start, Tetrais
+from engine.xl.bag import CustomPiece, CustomSet
 from engine.xl.game import Game
+from engine.xl.rules import ClearRule, XlRules
 
-__all__ = ["Button", "Game", "Outcome", "Pyturis", "RuleError", "Tetrais"]
+__all__ = [
+    "Button",
+    "Challenge",
+    "ChallengeKind",
+    "Clear",
+    "ClearRule",
+    "CustomPiece",
+    "CustomSet",
+    "Game",
+    "Handling",
+    "Outcome",
+    "Pyturis",
+    "RuleError",
+    "Start",
+    "Tetrais",
+    "XlRules",
+]

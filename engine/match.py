@@ -20,6 +20,8 @@ Options = TypeVar("Options", covariant=True)
 
 
 class Outcome(StrEnum):
+    """How a game stands."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
@@ -27,6 +29,8 @@ class Outcome(StrEnum):
 
 
 class Skill(StrEnum):
+    """How well a bot plays."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -34,6 +38,8 @@ class Skill(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """Who plays in one place of a match: a person or a bot, and with what handicap."""
+
     bot: Skill | None = None
     handling: Handling = STANDARD_HANDLING
     handicap: int = 0
@@ -45,14 +51,18 @@ class Seat:
 
 @dataclass(frozen=True)
 class Setup(Generic[Options]):
-    """With the timed events, all that is needed to play a game again. `options` is a frozen dataclass of
-    plain values that belongs to the mode, and holds every tunable value and any shapes or puzzle."""
+    """All that is needed, besides the timed events, to play a game again.
+
+    `options` is a frozen dataclass of plain values that belongs to the mode. It holds what was chosen, and
+    any custom shapes or puzzle. Everything else about the game follows from the version in `rules`.
+    """
 
     mode: str
     seed: int
     seats: tuple[Seat, ...]
     options: Options
     first: int = 0  # the seat that moves first, where seats take turns
+    rules: int = 1  # the version of the mode's rules
 
     def __post_init__(self) -> None:
         check_range("the seed", self.seed, 0, MOST_SEED)
@@ -62,14 +72,16 @@ class Setup(Generic[Options]):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One seat's figures in a match."""
+
     score: int
     lines: int
     pieces: int
     breakdown: tuple[tuple[str, int], ...]  # labelled parts that add up to the score
 
 
-class Falling(NamedTuple):
-    """What a rack with few buttons needs to know of its piece."""
+class PieceStatus(NamedTuple):
+    """What a rack with few buttons needs to know about the falling piece."""
 
     serial: int  # changes with each spawn
     column: int
@@ -97,7 +109,7 @@ class Match(Protocol):
 
     def tick(self) -> None: ...
 
-    def falling(self, seat: int, /) -> Falling | None:
+    def falling(self, seat: int, /) -> PieceStatus | None:
         """None while this seat has no piece to move."""
 
     def standings(self) -> tuple[Standing, ...]: ...
@@ -107,7 +119,7 @@ class Match(Protocol):
 
 
 class Bot(Protocol):
-    """Looks at its match and presses buttons. It may be made at any point of a game."""
+    """A player that looks at its match and presses buttons. It may be made at any point of a game."""
 
     def taps(self) -> Sequence[Button]:
         """Do one tick's small share of thinking, and say what to tap now."""

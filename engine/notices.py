@@ -7,6 +7,8 @@ KEPT = 64  # a game keeps this many notices for a reader who never comes
 
 
 class Happening(Enum):
+    """The kinds of thing that a game reports."""
+
     MOVED = auto()
     LOCKED = auto()
     CLEARED = auto()  # `rows` as they lay; `amount` is the points; `label` names the clear
@@ -19,6 +21,8 @@ class Happening(Enum):
 
 
 class Notice(NamedTuple):
+    """One thing that has happened in a game. Which fields count depends on `what`."""
+
     what: Happening
     amount: int = 0
     label: str = ""

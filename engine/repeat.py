@@ -7,7 +7,7 @@ from engine.errors import check_range
 
 @dataclass(frozen=True, slots=True)
 class Handling:
-    """In ticks: from the press to the second step, and between later steps."""
+    """The ticks from a press to its second step, and between the later steps."""
 
     delay: int = 10
     interval: int = 2

@@ -2,17 +2,19 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.buttons import Button
-from engine.match import Match, Outcome
+from engine.match import Match, Outcome, Setup, Standing
 
-RULES_VERSION = 1
 MOST_TILT = 45
 
 
 class Kind(StrEnum):
+    """What an event does."""
+
     PRESS = "press"
     RELEASE = "release"
     TAP = "tap"
@@ -63,6 +65,22 @@ class Log:
             kind, number = _KINDS[packed >> 8 & 15], packed & 255
             value = number - 128 if kind is Kind.TILT else _BUTTONS[number]
             yield Event(packed >> 16, packed >> 12 & 15, kind, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A recorded game, and how it came out."""
+
+    setup: Setup[Any]
+    log: Log
+    ticks: int
+    outcome: Outcome
+    winner: int | None  # a seat from 0
+    standings: tuple[Standing, ...]
+
+    @classmethod
+    def of(cls, setup: Setup[Any], log: Log, match: Match) -> "Replay":
+        return cls(setup, log, match.ticks, match.outcome, match.winner, match.standings())
 
 
 class Playback:

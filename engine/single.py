@@ -5,11 +5,13 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from engine.buttons import Button
 from engine.errors import check_range
-from engine.match import Falling, Outcome, Setup, Standing
+from engine.match import Outcome, PieceStatus, Setup, Standing
 from engine.notices import Notice
 
 
 class SingleGame(Protocol):
+    """What a game for one player must offer to be wrapped in a match."""
+
     ticks: int
     outcome: Outcome
     notices: deque[Notice]
@@ -20,7 +22,7 @@ class SingleGame(Protocol):
 
     def tick(self) -> None: ...
 
-    def falling(self) -> Falling | None: ...
+    def falling(self) -> PieceStatus | None: ...
 
     def standing(self) -> Standing: ...
 
@@ -29,6 +31,8 @@ G = TypeVar("G", bound=SingleGame)
 
 
 class SingleMatch(Generic[G]):
+    """A match whose only seat plays one game."""
+
     winner: int | None = None  # neither game can be won
 
     def __init__(self, setup: Setup[Any], game: G) -> None:
@@ -55,7 +59,7 @@ class SingleMatch(Generic[G]):
     def tick(self) -> None:
         self.game.tick()
 
-    def falling(self, seat: int, /) -> Falling | None:
+    def falling(self, seat: int, /) -> PieceStatus | None:
         return self.game.falling()
 
     def standings(self) -> tuple[Standing, ...]:

@@ -18,6 +18,8 @@ def speed_at(level: int) -> int:
 
 
 class Reading(NamedTuple):
+    """The numbers that the tracker shows for one player."""
+
     score: int
     level: int
     lines: int

@@ -1,24 +1,56 @@
 """What a table is: small protocols, the data that crosses them, the LED output stage and the drivers."""
 
+from hal.leds.stage import OutputStage
+from hal.leds.wiring import Chain, SeatPanel, Wiring
 from hal.protocols import HardwareError, Lights, Rack, TiltSensor, Tracker, Viewer
 from hal.racks import Action, Key, RackEvent, RackInfo, RackKind
-from hal.scene import Scene, Surface, Texture
+from hal.scene import (
+    Cue,
+    Hint,
+    Invite,
+    Panel,
+    Picture,
+    Readout,
+    Row,
+    Scene,
+    SeatView,
+    Slots,
+    Surface,
+    Texture,
+    TokenView,
+    TrackerView,
+)
 from hal.table import Table
 
 __all__ = [
     "Action",
+    "Chain",
+    "Cue",
     "HardwareError",
+    "Hint",
+    "Invite",
     "Key",
     "Lights",
+    "OutputStage",
+    "Panel",
+    "Picture",
     "Rack",
     "RackEvent",
     "RackInfo",
     "RackKind",
+    "Readout",
+    "Row",
     "Scene",
+    "SeatPanel",
+    "SeatView",
+    "Slots",
     "Surface",
     "Table",
     "Texture",
     "TiltSensor",
+    "TokenView",
     "Tracker",
+    "TrackerView",
     "Viewer",
+    "Wiring",
 ]

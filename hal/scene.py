@@ -145,6 +145,12 @@ class Panel:
     rows: tuple[Row, ...] = ()
     note: str = ""
 
+    def visible_rows(self, room: int) -> range:
+        """Say which rows to show when only `room` fit. The selected one stays near the middle."""
+        selected = next((index for index, row in enumerate(self.rows) if row.selected), 0)
+        first = max(0, min(selected - room // 2, len(self.rows) - room))
+        return range(first, min(len(self.rows), first + room))
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Picture:
@@ -201,4 +207,5 @@ class Scene:
     boards: tuple[Panel, ...] = ()  # tonight's wins and the rankings, for a spectators' screen
     queue: tuple[str, ...] = ()  # the ids of racks that wait for the next match, in order
     invite: Invite | None = None
-    strip: Bytes | None = None  # (LEDs, 3) in wire order, sent in place of the grid while wiring is unknown
+    # Sent in place of the grid while the wiring is unknown: (LEDs, 3) in wire order, or flat wire bytes.
+    strip: Bytes | None = None

@@ -57,14 +57,6 @@ def printable(text: str) -> str:
     return "".join(char for char in spaced if char.isprintable() and not unicodedata.combining(char))
 
 
-def visible_rows(panel: Panel, room: int) -> range:
-    """Which rows to show when only `room` fit: the selected one stays near the middle."""
-    count = len(panel.rows)
-    selected = next((index for index, row in enumerate(panel.rows) if row.selected), 0)
-    first = max(0, min(selected - room // 2, count - room))
-    return range(first, min(count, first + room))
-
-
 def side_boards(scene: Scene) -> list[Panel]:
     """The top rows of tonight's wins and of the rankings, except for a board that the screen already shows.
     A solo game shows none, because they are about other games."""

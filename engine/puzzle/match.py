@@ -13,9 +13,10 @@ from engine.repeat import Repeat
 from engine.shapes import OBSTACLE, Shape
 from engine.well import Well
 from engine.xl.bag import CustomSet, Dealer
-from engine.xl.game import Game, Player
+from engine.xl.game import Game, PlayerState
 from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
+from engine.xl.rules import rules_for
 from engine.xl.scoring import Sheet
 
 
@@ -40,9 +41,10 @@ class PuzzleGame(Game):
 
     def __init__(self, setup: Setup[PuzzleOptions]) -> None:
         puzzle = setup.options.puzzle
-        super().__init__(width=WIDTH, height=HEIGHT, goal=None, timed=False, queue=puzzle.hand)
+        rules = rules_for(setup.rules)
+        super().__init__(width=WIDTH, height=HEIGHT, goal=None, timed=False, queue=puzzle.hand, rules=rules)
         self.well.paint(puzzle.well, OBSTACLE)
-        self.players = [Player() for _ in setup.seats]
+        self.players = [PlayerState() for _ in setup.seats]
         self.news: list[deque[Notice]] = [deque(maxlen=KEPT) for _ in setup.seats]
         self._handling = [seat.handling for seat in setup.seats]
         self._starts: list[_TurnStart] = []
@@ -152,7 +154,9 @@ class PuzzleMatch(XlMatch):
         self.puzzle = setup.options.puzzle
         self.game = PuzzleGame(setup)
         self.hinted = False  # neither undo nor restart takes this back
-        super().__init__(Setup(setup.mode, setup.seed, setup.seats, XlOptions(timed=False), setup.first))
+        super().__init__(
+            Setup(setup.mode, setup.seed, setup.seats, XlOptions(timed=False), setup.first, setup.rules)
+        )
 
     def _make_games(self, setup: Setup[XlOptions]) -> list[Game]:
         return [self.game]
@@ -160,7 +164,7 @@ class PuzzleMatch(XlMatch):
     def well_of(self, seat: int) -> int:
         return 0
 
-    def player(self, seat: int) -> Player:
+    def player(self, seat: int) -> PlayerState:
         return self.game.players[seat]
 
     def mover(self, well: int) -> int:

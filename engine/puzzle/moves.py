@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from engine.buttons import Button
 from engine.errors import RuleError, check_choice
 from engine.piece import Piece
-from engine.puzzle.position import Choice, Place, Position, can_go_on, clear_rows, piece_in, place_of, put
+from engine.puzzle.position import Choice, Placement, Position, can_go_on, clear_rows, piece_in, place_of, put
 from engine.puzzle.technique import Technique
 from engine.xl.kicks import kicks_for
 
@@ -25,11 +25,13 @@ _PLACES_A_STEP = 8
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """One piece of a solution, with the way that it takes."""
+
     words: str
     before: Position
     name: str  # of the piece that is placed
     buttons: tuple[Button, ...]
-    trail: tuple[Place, ...]  # where the piece starts, and where each word but `hold` leaves it
+    trail: tuple[Placement, ...]  # where the piece starts, and where each word but `hold` leaves it
     mask: int
     rows: int  # cleared
     after: Position
@@ -59,7 +61,7 @@ def route(bits: int, choice: Choice, mask: int, without: Technique) -> Iterator[
     aloft = [word for word in _EFFORT if not banned.get(word, Technique.NONE) & without]
     below = [word for word in aloft if not _CALLS_FOR.get(word, Technique.NONE) & without]
     kicks_below = Technique.KICK not in without
-    seen: set[tuple[Place, bool]] = set()
+    seen: set[tuple[Placement, bool]] = set()
     frontier = [(0, "hold " * choice.by_hold, place_of(piece), False)]
     while frontier:
         effort, words, place, lowered = heappop(frontier)

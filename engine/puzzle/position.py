@@ -14,7 +14,7 @@ ROWS = HEIGHT + 8  # a piece can be kicked into the open space above the well
 COLUMN = first_column(STRIDE, ROWS)
 WALL = COLUMN << WIDTH
 
-Place = tuple[int, int, int]  # turns, x, y
+Placement = tuple[int, int, int]  # turns, x, y
 
 
 class Choice(NamedTuple):
@@ -22,18 +22,20 @@ class Choice(NamedTuple):
 
     by_hold: bool
     name: str
-    start: Place | None  # None: where it spawns
+    start: Placement | None  # None: where it spawns
     left: tuple[str, str, tuple[str, ...]]  # piece, hold, rest
 
 
 class Position(NamedTuple):
+    """All that the solver needs to know about a puzzle in play."""
+
     bits: int  # the blocks, laid out as in a Well
     goal: int  # every cell of each row that still has an obstacle
     piece: str  # "" when none is left
     hold: str
     rest: tuple[str, ...]
     can_hold: bool = True
-    place: Place | None = None  # of the falling piece; None: where it spawns
+    place: Placement | None = None  # of the falling piece; None: where it spawns
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -62,7 +64,7 @@ def opening(puzzle: Puzzle) -> Position:
     return Position(well.bits, goal_of(well), puzzle.hand[0], "", puzzle.hand[1:])
 
 
-def piece_in(bits: int, name: str, place: Place | None = None) -> Piece:
+def piece_in(bits: int, name: str, place: Placement | None = None) -> Piece:
     """A real piece among these blocks, to be moved but not written."""
     well = Well(WIDTH, HEIGHT)
     well.bits = bits
@@ -72,12 +74,12 @@ def piece_in(bits: int, name: str, place: Place | None = None) -> Piece:
     return piece
 
 
-def put(piece: Piece, place: Place) -> None:
+def put(piece: Piece, place: Placement) -> None:
     piece.turns, piece.x, piece.y = place
     piece.pose = piece.shape.poses[piece.turns]
 
 
-def place_of(piece: Piece) -> Place:
+def place_of(piece: Piece) -> Placement:
     return piece.turns, piece.x, piece.y
 
 

@@ -15,6 +15,8 @@ MOST_NAME, MOST_NOTE, MOST_MOVE = 80, 300, 1000  # characters
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
+    """A well of obstacles, and the hand of pieces that must clear them."""
+
     name: str
     hand: tuple[str, ...]
     well: tuple[str, ...]  # top row first; the last lies on the floor
@@ -44,5 +46,7 @@ class Puzzle:
 
 @dataclass(frozen=True, slots=True)
 class PuzzleOptions:
+    """The puzzle of a match, as a replay stores it."""
+
     puzzle: Puzzle
     endless: Skill | None = None  # the difficulty at which it was generated

@@ -3,7 +3,7 @@ each (x, y), so a move is tried from all of them at once."""
 
 from functools import cache
 
-from engine.puzzle.position import COLUMN, STRIDE, Place, piece_in, place_of
+from engine.puzzle.position import COLUMN, STRIDE, Placement, piece_in, place_of
 from engine.puzzle.puzzle import HEIGHT, WIDTH
 from engine.puzzle.technique import Technique
 from engine.shapes import SHAPES, masks
@@ -86,7 +86,7 @@ def _allowed(without: Technique) -> tuple[bool, ...]:
     )
 
 
-def _aloft(name: str, bits: int, start: Place | None, one_way: bool) -> list[int]:
+def _aloft(name: str, bits: int, start: Placement | None, one_way: bool) -> list[int]:
     """The places that it reaches before it is lowered."""
     shape = _geometry(name)
     free, reached = shape.free(bits), [0] * 4
@@ -106,7 +106,7 @@ def _open_sky(name: str) -> list[int]:
 
 
 def landings(
-    bits: int, name: str, start: Place | None = None, without: Technique = Technique.NONE
+    bits: int, name: str, start: Placement | None = None, without: Technique = Technique.NONE
 ) -> list[int]:
     """The cells, as bits, of each different way to lock this piece. None at all if it cannot spawn."""
     shape = _geometry(name)

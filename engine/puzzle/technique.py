@@ -4,6 +4,8 @@ from enum import Flag, auto
 
 
 class Technique(Flag):
+    """The skills that a solution may need. They combine as flags."""
+
     NONE = 0
     HOLD = auto()
     TUCK = auto()  # a shift after the piece was lowered

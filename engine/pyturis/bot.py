@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.buttons import Button
-from engine.judge import Judge
+from engine.evaluator import StackEvaluator
 from engine.match import Skill
 from engine.piece import IN_PLACE, Piece
 from engine.placements import placements
@@ -18,9 +18,11 @@ _WAIT: Sequence[Button] = ()
 
 
 class Strength(NamedTuple):
+    """How quickly and how well a bot of one skill plays."""
+
     pause: int  # ticks before it starts to think
     pace: int  # ticks between taps
-    blur: int  # how far it misjudges a placement, in the judge's hundredths
+    blur: int  # how far it misjudges a placement, in the evaluator's hundredths
     holds: bool
 
 
@@ -32,6 +34,8 @@ STRENGTHS = {
 
 
 class Plan(NamedTuple):
+    """Where the bot means to put its piece, and what that costs."""
+
     cost: int
     hold: bool
     turns: int
@@ -39,10 +43,12 @@ class Plan(NamedTuple):
 
 
 class PyturisBot:
+    """Plays Pyturis by tapping buttons."""
+
     def __init__(self, game: Pyturis, skill: Skill = Skill.HARD, seed: int = 0) -> None:
         self._game, self._strength = game, STRENGTHS[skill]
         self._rng = Rng(seed, "bot")
-        self._judge = Judge(game.well)
+        self._evaluator = StackEvaluator(game.well)
         self._serial = -1
         self._steps: Iterator[Sequence[Button]] = iter(())
 
@@ -81,7 +87,7 @@ class PyturisBot:
         best, judged = Plan(1 << 62, False, piece.turns, piece.x), 0
         for start in (piece, other) if other and other.shape != piece.shape else (piece,):
             for place in placements(start, IN_PLACE, _CLOCKWISE):
-                cost = self._judge.cost(self._game.well.bits, place.mask, 2 * place.y + place.pose.height)
+                cost = self._evaluator.cost(self._game.well.bits, place.mask, 2 * place.y + place.pose.height)
                 if cost < best.cost and (cost := cost + self._rng.below(self._strength.blur)) < best.cost:
                     best = Plan(cost, start is other, place.turns, place.x)
                 judged += 1

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from engine.buttons import Button
 from engine.errors import RuleError, check_choice
-from engine.match import TICKS_PER_SECOND, Falling, Outcome, Standing
+from engine.game import BaseGame
+from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
 from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice
 from engine.piece import Piece
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
@@ -34,7 +35,7 @@ def _tetromino(name: str) -> Shape:
     return shape_named(name)
 
 
-class Pyturis:
+class Pyturis(BaseGame):
     """A 10x20 well that is played until it fills. The buttons are LEFT, RIGHT, CW, SOFT, HARD and HOLD.
 
     `well` is a picture to start from, and `queue` names pieces to come before the random ones.
@@ -79,10 +80,6 @@ class Pyturis:
     def next(self) -> tuple[Shape, ...]:
         return tuple(self._queue[:PREVIEWS])
 
-    @property
-    def over(self) -> bool:
-        return self.outcome is not Outcome.PLAYING
-
     def reading(self) -> Reading:
         """The difficulty's number in the menu stands for the level."""
         level = list(DIFFICULTIES).index(self.difficulty) + 1
@@ -92,8 +89,8 @@ class Pyturis:
         parts = ("line clears", self._clear_points), ("drops", self._drop_points)
         return Standing(self.score, self.lines, self.pieces, parts)
 
-    def falling(self) -> Falling | None:
-        return None if self.piece is None else Falling(self.spawns, self.piece.x)
+    def falling(self) -> PieceStatus | None:
+        return None if self.piece is None else PieceStatus(self.spawns, self.piece.x)
 
     def after_hold(self) -> Piece | None:
         """The piece that HOLD would bring now, where it would be. None if it is spent or would not fit."""
@@ -104,11 +101,6 @@ class Pyturis:
         if self.hold:
             other.x, other.y = piece.x, piece.y + piece.pose.height - other.pose.height
         return other if other.fits() else None
-
-    def tap(self, button: Button) -> None:
-        """Press and release, with no time between."""
-        self.press(button)
-        self.release(button)
 
     def press(self, button: Button) -> None:
         piece = self.piece
@@ -140,7 +132,6 @@ class Pyturis:
             self._down.release(1)
 
     def tick(self) -> None:
-        """Let a sixtieth of a second pass."""
         piece = self.piece
         if piece is None:
             return

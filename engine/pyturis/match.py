@@ -13,6 +13,8 @@ Level = Literal["easy", "medium", "hard", "expert"]
 
 @dataclass(frozen=True, slots=True)
 class PyturisOptions:
+    """What was chosen for a game of Pyturis."""
+
     difficulty: Level = "medium"
     acceleration: bool = False
 
@@ -21,6 +23,8 @@ class PyturisOptions:
 
 
 class PyturisMatch(SingleMatch[Pyturis]):
+    """A game of Pyturis as a match with one seat."""
+
     def __init__(self, setup: Setup[PyturisOptions]) -> None:
         options, handling = setup.options, setup.seats[0].handling
         game = Pyturis(setup.seed, options.difficulty, options.acceleration, handling=handling)

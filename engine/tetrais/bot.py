@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.buttons import Button
-from engine.judge import Judge
+from engine.evaluator import StackEvaluator
 from engine.match import Skill
 from engine.rng import Rng
 from engine.tetrais.forms import PIECES, TURNS, Form, turned, upright
@@ -20,15 +20,17 @@ from engine.tetrais.space import HEIGHT, WIDTH, X_LINE
 from engine.well import Well
 
 PLACEMENTS_A_TICK = 5
-_SLICE = Well(WIDTH, HEIGHT)  # gives the judge its measures, and is never written to
+_SLICE = Well(WIDTH, HEIGHT)  # gives the evaluator its measures, and is never written to
 _MOST_TRIES = 3  # plans for one piece, so that a bot that is hemmed in still lets go
 _WAIT: Sequence[Button] = ()
 
 
 class Strength(NamedTuple):
+    """How quickly and how well a bot of one skill plays."""
+
     pause: int  # ticks before it starts to think
     pace: int  # ticks between taps
-    blur: int  # how far it misjudges a placement, in the judge's hundredths
+    blur: int  # how far it misjudges a placement, in the evaluator's hundredths
     slices: int
 
 
@@ -48,6 +50,8 @@ class Stance(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """Where the bot means to put its piece, and what that costs."""
+
     cost: int
     turns: tuple[Button, ...]
     x: int
@@ -76,10 +80,12 @@ def _slice(layers: Sequence[int], z: int) -> int:
 
 
 class TetraisBot:
+    """Plays TetrAIs by tapping buttons."""
+
     def __init__(self, game: Tetrais, skill: Skill = Skill.HARD, seed: int = 0) -> None:
         self._game, self._strength = game, STRENGTHS[skill]
         self._rng = Rng(seed, "bot")
-        self._judge = Judge(_SLICE)
+        self._evaluator = StackEvaluator(_SLICE)
         self._serial = -1
         self._steps: Iterator[Sequence[Button]] = iter(())
         for shape in PIECES:  # now, and not in the middle of a game
@@ -114,7 +120,7 @@ class TetraisBot:
                 return
 
     def _think(self, piece: Solid) -> Generator[Sequence[Button], None, Plan]:
-        game, judge, stride = self._game, self._judge, _SLICE.stride
+        game, evaluator, stride = self._game, self._evaluator, _SLICE.stride
         slices = []
         for z in range(game.well.depth):
             slices.append((_slice(game.well.layers, z), z))
@@ -124,13 +130,13 @@ class TetraisBot:
         urgent = 2 * game.counter > COUNTER_LIMIT  # a line is needed soon, so keep to one slice
         best, judged = Plan(1 << 62, (), piece.x, piece.z), 0
         for bits, z in slices[: 1 if urgent else self._strength.slices]:
-            before, top = judge.cost(bits, 0, 0), -(-bits.bit_length() // stride)
+            before, top = evaluator.cost(bits, 0, 0), -(-bits.bit_length() // stride)
             for form, mask, turns in _stances(piece.form, game.well.depth):
                 for x in range(WIDTH - form.width + 1):
                     y = top
                     while y and not bits >> (y - 1) * stride + x & mask:
                         y -= 1
-                    cost = judge.cost(bits, mask << y * stride + x, 2 * y + form.height) - before
+                    cost = evaluator.cost(bits, mask << y * stride + x, 2 * y + form.height) - before
                     if cost < best.cost and (cost := cost + self._rng.below(self._strength.blur)) < best.cost:
                         best = Plan(cost, turns, x, z)
                     judged += 1

@@ -13,19 +13,23 @@ REWARDS = (5, 10, 15)
 SECONDS = (20, 25, 30, 35)
 
 
-class Kind(NamedTuple):
+class ChallengeKind(NamedTuple):
+    """The kinds of clear that a challenge can ask for."""
+
     title: str
     least_depth: int
     met_by: Callable[[Clear], bool]
 
 
 KINDS = {
-    "one_x": Kind("X LINE", 1, lambda lock: lock.x >= 1 and lock.z == 0),
-    "two_x": Kind("2 X LINES", 1, lambda lock: lock.x >= 2),
-    "two_parallel": Kind("2 PARALLEL", 1, lambda lock: lock.x >= 2 or lock.z >= 2),
-    "one_z": Kind("Z LINE", Z_LINES_FROM, lambda lock: lock.z >= 1 and lock.x == 0),
-    "two_z": Kind("2 Z LINES", Z_LINES_FROM, lambda lock: lock.z >= 2),
-    "cross": Kind("CROSS", Z_LINES_FROM, lambda lock: lock.perpendicular or (lock.x >= 1 and lock.z >= 1)),
+    "one_x": ChallengeKind("X LINE", 1, lambda lock: lock.x >= 1 and lock.z == 0),
+    "two_x": ChallengeKind("2 X LINES", 1, lambda lock: lock.x >= 2),
+    "two_parallel": ChallengeKind("2 PARALLEL", 1, lambda lock: lock.x >= 2 or lock.z >= 2),
+    "one_z": ChallengeKind("Z LINE", Z_LINES_FROM, lambda lock: lock.z >= 1 and lock.x == 0),
+    "two_z": ChallengeKind("2 Z LINES", Z_LINES_FROM, lambda lock: lock.z >= 2),
+    "cross": ChallengeKind(
+        "CROSS", Z_LINES_FROM, lambda lock: lock.perpendicular or (lock.x >= 1 and lock.z >= 1)
+    ),
 }
 
 
@@ -34,6 +38,8 @@ def kinds_at(depth: int) -> list[str]:
 
 
 class Challenge(NamedTuple):
+    """A clear that pays a bonus if it is made in time."""
+
     kind: str
     reward: int
     ticks: int  # that are left

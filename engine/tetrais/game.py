@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.buttons import Button
 from engine.errors import check_choice, check_range
-from engine.match import TICKS_PER_SECOND, Falling, Outcome, Standing
+from engine.game import BaseGame
+from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
 from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice, announcement
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
 from engine.rng import Rng
@@ -19,6 +20,8 @@ from engine.tracker import Reading
 
 
 class Difficulty(NamedTuple):
+    """How fast pieces fall at first, and how much clears pay."""
+
     interval: int  # milliseconds from one step down to the next, at the start
     percent: int  # the score's multiplier
 
@@ -49,7 +52,7 @@ class Start(NamedTuple):
             self.challenge.check(depth)
 
 
-class Tetrais:
+class Tetrais(BaseGame):
     """A well 10 wide, 22 high and `depth` deep. LEFT and RIGHT move along x, NEAR and FAR along z; TURN_X,
     TURN_Y and CW (or CCW) turn about x, y and z; SOFT and HARD drop. `lines` counts score units."""
 
@@ -85,10 +88,6 @@ class Tetrais:
         return self._base_points + self._difficulty_points + self._bonus_points
 
     @property
-    def over(self) -> bool:
-        return self.outcome is not Outcome.PLAYING
-
-    @property
     def interval(self) -> int:
         """Milliseconds from one step down to the next."""
         start = DIFFICULTIES[self.difficulty].interval
@@ -107,13 +106,8 @@ class Tetrais:
         )
         return Standing(self.score, self.lines, self.pieces, parts)
 
-    def falling(self) -> Falling | None:
-        return None if self.piece is None else Falling(self.spawns, self.piece.x)
-
-    def tap(self, button: Button) -> None:
-        """Press and release, with no time between."""
-        self.press(button)
-        self.release(button)
+    def falling(self) -> PieceStatus | None:
+        return None if self.piece is None else PieceStatus(self.spawns, self.piece.x)
 
     def press(self, button: Button) -> None:
         piece = self.piece
@@ -145,7 +139,6 @@ class Tetrais:
             self._down.release(1)
 
     def tick(self) -> None:
-        """Let a sixtieth of a second pass."""
         piece = self.piece
         if piece is None:
             return

@@ -14,6 +14,8 @@ Level = Literal["easy", "medium", "hard"]
 
 @dataclass(frozen=True, slots=True)
 class TetraisOptions:
+    """What was chosen for a game of TetrAIs."""
+
     depth: int = MOST_DEPTH
     difficulty: Level = "easy"
 
@@ -23,6 +25,8 @@ class TetraisOptions:
 
 
 class TetraisMatch(SingleMatch[Tetrais]):
+    """A game of TetrAIs as a match with one seat."""
+
     def __init__(self, setup: Setup[TetraisOptions]) -> None:
         options, handling = setup.options, setup.seats[0].handling
         super().__init__(setup, Tetrais(setup.seed, options.depth, options.difficulty, handling=handling))

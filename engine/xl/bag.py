@@ -20,6 +20,8 @@ _WIDEST = {"xl": SHAPES["I6"], "light": SHAPES["I6"], "classic": SHAPES["I4"]}
 
 @dataclass(frozen=True, slots=True)
 class CustomPiece:
+    """One shape in a user's own set, and how many copies of it the bag holds."""
+
     name: str
     picture: str  # rows from the top, parted by "/"
     copies: int = 1
@@ -63,6 +65,8 @@ def check_fit(pieces: str | CustomSet, width: int, height: int) -> None:
 
 
 class Dealer(Protocol):
+    """Where a game gets its pieces from."""
+
     def draw(self) -> Shape | None:
         """The next piece, or None when there are no more."""
 

@@ -5,11 +5,13 @@ from engine.notices import Happening, Notice, announcement
 from engine.xl.game import Game
 from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
-from engine.xl.tokens import ATTACK_ROWS, Token
+from engine.xl.tokens import Token
 from engine.xl.waves import Waves
 
 
 class Battle(XlMatch):
+    """A match in which clears send garbage to every rival, until one player is left."""
+
     SEATS = (2, 4)
 
     def __init__(self, setup: Setup[XlOptions]) -> None:
@@ -29,7 +31,7 @@ class Battle(XlMatch):
 
     def _use_on_others(self, seat: int, token: Token) -> None:
         if token is Token.GARBAGE:
-            self._attack(self._rivals(seat), ATTACK_ROWS, seat)
+            self._attack(self._rivals(seat), self.rules.attack_rows, seat)
         elif token is Token.ROTATE:
             for rival in self._rivals(seat):
                 self.nexus[rival].turn()

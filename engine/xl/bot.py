@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.buttons import Button
-from engine.judge import Judge
+from engine.evaluator import StackEvaluator
 from engine.match import Skill
 from engine.piece import Piece
 from engine.placements import placements
 from engine.rng import Rng
-from engine.xl.fall import Fall
+from engine.xl.falling_piece import FallingPiece
 from engine.xl.kicks import kicks_for
 from engine.xl.match import XlMatch
-from engine.xl.tokens import BAY, Token
+from engine.xl.tokens import Token
 
 PLACEMENTS_A_TICK = 4
 _MOST_TAPS = 40  # for one piece, so that a bot that is pushed about still ends its turn
@@ -24,9 +24,11 @@ _WAIT: Sequence[Button] = ()
 
 @dataclass(frozen=True, slots=True)
 class Strength:
+    """How quickly and how well a bot of one skill plays."""
+
     pause: int  # ticks before it starts to think
     pace: int  # ticks between taps
-    blur: int  # how far it misjudges a placement, in the judge's hundredths
+    blur: int  # how far it misjudges a placement, in the evaluator's hundredths
     ambition: int  # the percentage of spells in which it builds for big clears
     holds: bool
 
@@ -39,6 +41,8 @@ STRENGTHS = {
 
 
 class Plan(NamedTuple):
+    """Where the bot means to put its piece, and what that costs."""
+
     cost: int
     hold: bool
     turns: int
@@ -46,12 +50,14 @@ class Plan(NamedTuple):
 
 
 class XlBot:
+    """Plays one seat of a match by tapping buttons."""
+
     def __init__(self, match: XlMatch, seat: int, skill: Skill, seed: int) -> None:
         self._match, self._seat = match, seat
         self._game = match.games[match.well_of(seat)]
         self._strength = STRENGTHS[skill]
         self._rng = Rng(seed, f"bot {seat}")
-        self._judge = Judge(self._game.well)
+        self._evaluator = StackEvaluator(self._game.well)
         self._serial = -1
         self._steps: Iterator[Sequence[Button]] = iter(())
         self._idle = self._placed = 0
@@ -70,7 +76,7 @@ class XlBot:
             self._steps = self._play(game.piece)
         return next(self._steps, (Button.HARD,))
 
-    def _play(self, piece: Fall) -> Iterator[Sequence[Button]]:
+    def _play(self, piece: FallingPiece) -> Iterator[Sequence[Button]]:
         """One piece's taps, a tick at a time."""
         game, strength = self._game, self._strength
         yield from [_WAIT] * (strength.pause + self._rng.below(strength.pace))
@@ -98,7 +104,7 @@ class XlBot:
                 plan = yield from self._think(piece, may_hold=False)
 
     def _think(self, piece: Piece, may_hold: bool = True) -> Generator[Sequence[Button], None, Plan]:
-        game, well, judge = self._game, self._game.well, self._judge
+        game, well, evaluator = self._game, self._game.well, self._evaluator
         starts = [piece]
         if may_hold and self._strength.holds and game.can_hold:
             other = Piece(game.hold or game.next[0], well)
@@ -108,11 +114,11 @@ class XlBot:
         dizzy = bool(nexus) and nexus[self._match.well_of(self._seat)].turned
         blur = self._strength.blur + 1500 * dizzy
         safe = self._danger() * 3 <= well.height
-        saving = 3 if self._ambitious and safe and judge.shaft_is_open(well.bits) else 0
+        saving = 3 if self._ambitious and safe and evaluator.shaft_is_open(well.bits) else 0
         best, judged = Plan(1 << 62, False, piece.turns, piece.x), 0
         for start in starts:
             for place in placements(start, kicks_for(start.shape.side, game.long_kicks)):
-                cost = judge.cost(well.bits, place.mask, 2 * place.y + place.pose.height, saving)
+                cost = evaluator.cost(well.bits, place.mask, 2 * place.y + place.pose.height, saving)
                 if cost < best.cost and (cost := cost + self._rng.below(blur)) < best.cost:
                     best = Plan(cost, start is not piece, place.turns, place.x)
                 judged += 1
@@ -127,4 +133,8 @@ class XlBot:
         bay = self._match.bays[self._seat]
         if not bay:
             return False
-        return bay[0] is Token.GARBAGE or len(bay) == BAY or self._danger() * 3 > self._game.well.height
+        return (
+            bay[0] is Token.GARBAGE
+            or len(bay) == self._game.rules.bay_size
+            or self._danger() * 3 > self._game.well.height
+        )

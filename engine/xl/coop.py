@@ -10,6 +10,8 @@ from engine.xl.waves import Waves
 
 
 class Coop(XlMatch):
+    """A match in which the players share their lives and a goal of lines."""
+
     SEATS = (2, 4)
 
     def __init__(self, setup: Setup[XlOptions]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from engine.buttons import Button
 from engine.errors import check_range
+from engine.game import BaseGame
 from engine.match import Outcome
 from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice, announcement
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
@@ -14,26 +15,24 @@ from engine.tracker import TOP_LEVEL, Reading, level_at, speed_at
 from engine.well import Well
 from engine.xl import garbage, scoring
 from engine.xl.bag import Bag, CustomSet, Dealer, check_fit
-from engine.xl.fall import Fall
+from engine.xl.falling_piece import FallingPiece
+from engine.xl.rules import RULES_1, XlRules
 
 PREVIEWS = 5
-MARATHON_LINES = 300
-SOFT_SPEED = 20_000
-LATE_DROP_GUARD = 8  # ticks
 
 _SHIFTS = {Button.LEFT: -1, Button.RIGHT: 1}
 _TURNS = {Button.CW: 1, Button.CCW: -1}
 
 
 @dataclass(slots=True)
-class Player:
-    """What belongs to a person and not to the well, which several may share."""
+class PlayerState:
+    """A player's score sheet and held piece, kept apart from the well because several may share that."""
 
     sheet: scoring.Sheet = field(default_factory=scoring.Sheet)
     hold: Shape | None = None
 
 
-class Game:
+class Game(BaseGame):
     """A well of any size; with no arguments, Marathon XL.
 
     `well` is a picture to start from, `queue` names pieces to come before the bag's, and `lines` counts as
@@ -50,24 +49,26 @@ class Game:
         *,
         level: int = 1,
         lines: int = 0,
-        goal: int | None = MARATHON_LINES,
+        goal: int | None = RULES_1.marathon_lines,
         timed: bool = True,
         long_kicks: bool = False,
         handling: Handling = STANDARD_HANDLING,
         well: Sequence[str] = (),
         queue: Iterable[str] = (),
+        rules: XlRules = RULES_1,
     ) -> None:
         check_range("the start level", level, 1, TOP_LEVEL)
         check_range("lines", lines, 0, 1_000_000 if goal is None else goal - 1)
+        self.rules = rules
         self.well = Well(width, height)
         self.well.paint(well)
-        self.player = Player()
+        self.player = PlayerState()
         self.lines, self.level = lines, level_at(level, lines)
         self.goal, self.timed, self.long_kicks = goal, timed, long_kicks
         self.ticks = 0
         self.spawns = 0
         self.outcome = Outcome.PLAYING
-        self.piece: Fall | None = None
+        self.piece: FallingPiece | None = None
         self.can_hold = True
         self.waiting: list[garbage.Attack] = []
         self.tilt = 0  # degrees
@@ -97,18 +98,9 @@ class Game:
     def next(self) -> tuple[Shape, ...]:
         return tuple(self._queue[:PREVIEWS])
 
-    @property
-    def over(self) -> bool:
-        return self.outcome is not Outcome.PLAYING
-
     def reading(self) -> Reading:
         speed = speed_at(self.level) if self.timed and not self.frozen else 0
         return Reading(self.score, self.level, self.lines, speed, self.combo, self.tilt)
-
-    def tap(self, button: Button) -> None:
-        """Press and release, with no time between."""
-        self.press(button)
-        self.release(button)
 
     def press(self, button: Button) -> None:
         piece = self.piece
@@ -123,11 +115,11 @@ class Game:
                 self.notices.append(MOVED)
         elif button == Button.HARD:
             if self.ticks >= self._guard:
-                self.player.sheet.drops += scoring.HARD_DROP * piece.drop()
+                self.player.sheet.drops += self.rules.hard_drop * piece.drop()
                 self._lock(piece)
         elif button == Button.SOFT:
             self._soft = True
-            self.player.sheet.drops += scoring.SOFT_DROP * piece.step_down()
+            self.player.sheet.drops += self.rules.soft_drop * piece.step_down()
         elif button == Button.HOLD:
             self._hold(piece)
         elif button == Button.RETRACT:
@@ -140,7 +132,6 @@ class Game:
             self._soft = False
 
     def tick(self) -> None:
-        """Let a sixtieth of a second pass."""
         piece = self.piece
         if piece is None:
             return
@@ -151,12 +142,12 @@ class Game:
         if self.frozen:
             self.frozen -= 1
         if self._soft:
-            speed = max(SOFT_SPEED, 2 * speed_at(self.level) * running)
-            self.player.sheet.drops += scoring.SOFT_DROP * piece.pull(speed, 0)
+            speed = max(self.rules.soft_speed, 2 * speed_at(self.level) * running)
+            self.player.sheet.drops += self.rules.soft_drop * piece.pull(speed, 0)
         elif running:
             piece.pull(speed_at(self.level), self.tilt)
         if running and piece.must_lock():
-            self._guard = self.ticks + LATE_DROP_GUARD
+            self._guard = self.ticks + self.rules.late_drop_guard
             self._lock(piece)
 
     def receive(self, rows: int, hole: int, source: int | None = None, delay: int = 0) -> None:
@@ -191,7 +182,7 @@ class Game:
         self._spawn(self._deal())
 
     def _spawn(self, shape: Shape | None) -> None:
-        piece = shape and Fall(shape, self.well, self.long_kicks)
+        piece = shape and FallingPiece(shape, self.well, self.long_kicks, self.rules)
         if piece and piece.fits():
             self.piece = piece
             self.spawns += 1
@@ -202,13 +193,13 @@ class Game:
         self.piece, self.outcome = None, Outcome.LOST
         self.notices.append(TOPPED_OUT)
 
-    def _hold(self, piece: Fall) -> None:
+    def _hold(self, piece: FallingPiece) -> None:
         if self.can_hold:
             held, self.player.hold, self.can_hold = self.player.hold, piece.shape, False
             self.notices.append(MOVED)
             self._spawn(held or self._deal())
 
-    def _lock(self, piece: Fall) -> None:
+    def _lock(self, piece: FallingPiece) -> None:
         well, sheet = self.well, self.player.sheet
         spin = piece.spun and scoring.is_spin(piece)
         piece.write()
@@ -233,9 +224,9 @@ class Game:
         count, tell = len(rows), self.notices.append
         marks = self.well.remove(rows)
         perfect = not self.well.bits
-        points = self.player.sheet.add_clear(shape, count, spin, self.level, perfect)
-        tell(Notice(Happening.CLEARED, points, scoring.clear_name(shape, count, spin), rows))
-        if sent := scoring.garbage_sent(count, spin):
+        points = self.player.sheet.add_clear(self.rules, shape, count, spin, self.level, perfect)
+        tell(Notice(Happening.CLEARED, points, scoring.clear_name(self.rules, shape, count, spin), rows))
+        if sent := scoring.garbage_sent(self.rules, count, spin):
             tell(Notice(Happening.SENT, sent))
         if marks:
             tell(Notice(Happening.POWERED, marks))

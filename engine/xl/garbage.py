@@ -6,6 +6,8 @@ from engine.well import Well
 
 
 class Attack(NamedTuple):
+    """Rows of garbage that wait to rise, all with the same hole."""
+
     rows: int
     hole: int
     source: int | None = None  # the attacker's seat

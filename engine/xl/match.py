@@ -5,14 +5,15 @@ from itertools import cycle, islice
 
 from engine.buttons import Button
 from engine.errors import check_range
-from engine.match import Falling, Outcome, Setup, Standing
+from engine.match import Outcome, PieceStatus, Setup, Standing
 from engine.notices import KEPT, Happening, Notice, announcement
 from engine.rng import Rng
 from engine.tracker import TOP_LEVEL
 from engine.xl import tokens
-from engine.xl.game import Game, Player
+from engine.xl.game import Game, PlayerState
 from engine.xl.nexus import Nexus
 from engine.xl.options import Layout, XlOptions, well_for
+from engine.xl.rules import rules_for
 from engine.xl.tokens import Token
 
 
@@ -33,17 +34,22 @@ def seat_game(setup: Setup[XlOptions], seat: int, layout: Layout, goal: int | No
         long_kicks=options.long_kicks,
         handling=who.handling,
         well=["".join("." if x == hole else "#" for x in range(width)) for hole in holes],
+        rules=rules_for(setup.rules),
     )
 
 
 class XlMatch:
-    """Buttons act on a seat's own well at once. Whatever reaches another seat waits for the end of the
-    tick and goes in a seeded order, so the order in which seats press or are ticked never matters."""
+    """A match in any mode of Tetrix XL.
+
+    Buttons act on a seat's own well at once. Whatever reaches another seat waits for the end of the tick and
+    goes in a seeded order, so the order in which seats press or are ticked never matters.
+    """
 
     SEATS = (1, 1)
 
     def __init__(self, setup: Setup[XlOptions]) -> None:
         check_range(f"the number of players in {setup.mode}", len(setup.seats), *self.SEATS)
+        self.rules = rules_for(setup.rules)
         self.options = setup.options
         self.tuning = setup.options.tuning
         self.ticks = 0
@@ -53,7 +59,7 @@ class XlMatch:
         self.bays: list[list[Token]] = [[] for _ in setup.seats]
         self.nexus = [Nexus(game, setup.seed, self.tuning) for game in self.games if self.options.nexus]
         self._rng = Rng(setup.seed, "match")
-        self._deck = tokens.Deck(setup.seed, len(self.games))
+        self._deck = tokens.Deck(setup.seed, len(self.games), self.rules)
         self._notices: deque[tuple[int, Notice]] = deque(maxlen=KEPT)
         self._played: list[list[Token]] = [[] for _ in setup.seats]
 
@@ -65,13 +71,15 @@ class XlMatch:
         """The seat whose buttons move the piece in this well just now."""
         return well
 
-    def player(self, seat: int) -> Player:
+    def player(self, seat: int) -> PlayerState:
         return self.games[seat].player
 
-    def falling(self, seat: int, /) -> Falling | None:
+    def falling(self, seat: int, /) -> PieceStatus | None:
         well = self.well_of(seat)
         game = self.games[well]
-        return None if game.piece is None or self.mover(well) != seat else Falling(game.spawns, game.piece.x)
+        return (
+            None if game.piece is None or self.mover(well) != seat else PieceStatus(game.spawns, game.piece.x)
+        )
 
     def standings(self) -> tuple[Standing, ...]:
         return tuple(self.player(seat).sheet.standing() for seat in range(len(self.bays)))
@@ -125,7 +133,7 @@ class XlMatch:
         self._tell(seat, notice)
         if notice.what is Happening.POWERED:
             bay = self.bays[seat]
-            for _ in range(min(notice.amount, tokens.BAY - len(bay))):
+            for _ in range(min(notice.amount, self.rules.bay_size - len(bay))):
                 bay.append(self._deck.draw())
                 self._tell(seat, announcement(f"+ {bay[-1].upper()}"))
         if self.nexus and (warning := self.nexus[self.well_of(seat)].notice(notice)):
@@ -162,9 +170,9 @@ class XlMatch:
 
     def _use_on_self(self, game: Game, token: Token) -> None:
         if token is Token.FREEZE:
-            game.frozen += tokens.EFFECT_TICKS
+            game.frozen += self.rules.effect_ticks
         elif token is Token.WIPE:
-            tokens.wipe(game.well)
+            game.well.remove(range(self.rules.wiped_rows))
         elif token is Token.ROTATE:
             tokens.rotate(game.well)
         while game.piece is not None and not game.piece.fits():

@@ -4,10 +4,11 @@ from engine.notices import Happening, Notice, announcement
 from engine.rng import Rng
 from engine.xl.game import Game
 from engine.xl.options import Tuning
-from engine.xl.tokens import EFFECT_TICKS
 
 
 class Nexus:
+    """The glowing rows, tilts and turns of one well."""
+
     def __init__(self, game: Game, seed: int, tuning: Tuning) -> None:
         self.game = game
         self.sensor = 0
@@ -35,7 +36,7 @@ class Nexus:
     def turn(self) -> None:
         start = self.game.ticks + self._tuning.warning
         running = self.turned or self.turn_coming
-        self._turned = range(self._turned.start if running else start, start + EFFECT_TICKS)
+        self._turned = range(self._turned.start if running else start, start + self.game.rules.effect_ticks)
 
     def notice(self, notice: Notice) -> Notice | None:
         """Follow the game. Returns anything to announce."""

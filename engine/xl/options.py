@@ -10,6 +10,8 @@ from engine.xl.bag import PIECE_SETS, CustomSet
 
 
 class Layout(StrEnum):
+    """How the players' wells are laid out on the grid and on screens."""
+
     SPLIT = "split"
     DUAL = "dual"
     OWN = "own"
@@ -38,7 +40,7 @@ def well_for(layout: Layout, seats: int) -> tuple[int, int, str]:
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    """Times are in ticks. A replay stores all of these, so changing one never breaks an old game."""
+    """The numbers that balance a match. Times are in ticks, and a replay stores them all."""
 
     overtime_start: int = 10_800
     overtime_gap: int = 600
@@ -83,6 +85,8 @@ def tuning_for(layout: Layout, seats: int) -> Tuning:
 
 @dataclass(frozen=True, slots=True)
 class XlOptions:
+    """What was chosen for a match of Tetrix XL."""
+
     pieces: PieceSet | None = None  # None: the set that suits the layout
     custom: CustomSet | None = None  # in place of `pieces`
     nexus: bool = False

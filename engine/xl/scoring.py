@@ -5,19 +5,8 @@ from dataclasses import dataclass
 from engine.match import Standing
 from engine.piece import Piece
 from engine.shapes import FIRST_CUSTOM, Shape
+from engine.xl.rules import XlRules
 
-SOFT_DROP, HARD_DROP = 1, 2  # a row
-PERFECT_CLEAR = 5000
-_SINGLE = {5: 250, 6: 500}  # by the piece's size; any smaller piece pays as a tetromino
-# rows: name, base points, garbage sent
-_CLEARS = {
-    1: ("SINGLE", 100, 0),
-    2: ("DOUBLE", 300, 0),
-    3: ("TRIPLE", 600, 2),
-    4: ("TETRIX", 1200, 4),
-    5: ("XL CLEAR", 2500, 5),
-    6: ("XL CLEAR", 2500, 6),
-}
 _SPINNERS = frozenset({"T4", "J4", "L4", "T5", "L5", "L5m"})
 
 
@@ -28,19 +17,21 @@ def is_spin(piece: Piece) -> bool:
     return not (piece.fits(-1, 0) or piece.fits(1, 0) or piece.fits(0, 1))
 
 
-def base_points(shape: Shape, rows: int, spin: bool) -> int:
-    base = _CLEARS[rows][1]
-    return (_SINGLE.get(shape.size, base) if rows == 1 else base) * (2 if spin else 1)
+def base_points(rules: XlRules, shape: Shape, rows: int, spin: bool) -> int:
+    points = rules.clears[rows - 1].points
+    if rows == 1 and shape.size >= 5:
+        points = rules.pentomino_single if shape.size == 5 else rules.hexomino_single
+    return 2 * points if spin else points
 
 
-def garbage_sent(rows: int, spin: bool) -> int:
-    return 2 * rows if spin else _CLEARS[rows][2]
+def garbage_sent(rules: XlRules, rows: int, spin: bool) -> int:
+    return 2 * rows if spin else rules.clears[rows - 1].garbage
 
 
-def clear_name(shape: Shape, rows: int, spin: bool) -> str:
+def clear_name(rules: XlRules, shape: Shape, rows: int, spin: bool) -> str:
     if spin:
         return "XL SLIP" if shape.size == 5 else f"{shape.name[0]}-SPIN"
-    return _CLEARS[rows][0]
+    return rules.clears[rows - 1].name
 
 
 @dataclass(slots=True)
@@ -60,15 +51,18 @@ class Sheet:
     def score(self) -> int:
         return self.clears + self.combo_extra + self.drops + self.perfect_clears
 
-    def add_clear(self, shape: Shape, rows: int, spin: bool, level: int, perfect: bool) -> int:
-        """Returns the points."""
-        before, points = self.score, base_points(shape, rows, spin) * level
+    def add_clear(
+        self, rules: XlRules, shape: Shape, rows: int, spin: bool, level: int, perfect: bool
+    ) -> int:
+        """Add a clear to the sheet, and return the points that it paid."""
+        before, points = self.score, base_points(rules, shape, rows, spin) * level
         self.clears += points
         self.combo_extra += points * self.combo
-        self.perfect_clears += PERFECT_CLEAR * perfect
+        if perfect:
+            self.perfect_clears += rules.perfect_clear
         self.combo += 1
         self.lines += rows
-        self.sent += garbage_sent(rows, spin)
+        self.sent += garbage_sent(rules, rows, spin)
         return self.score - before
 
     def standing(self) -> Standing:

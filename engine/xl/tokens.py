@@ -1,41 +1,35 @@
-"""The 30 power-up tokens, and what two of them do to a well."""
+"""The 30 power-up tokens, and what a matrix rotation does to a well."""
 
 from enum import StrEnum
 
 from engine.rng import Rng
 from engine.well import Well
-
-BAY = 3
-WIPED_ROWS = 2
-ATTACK_ROWS = 2
-EFFECT_TICKS = 480  # a freeze, or a rival's turned well
+from engine.xl.rules import XlRules
 
 
 class Token(StrEnum):
+    """A power-up that a player wins by clearing a glowing row."""
+
     WIPE = "line wipe"
     FREEZE = "time freeze"
     ROTATE = "matrix rotation"
     GARBAGE = "garbage attack"
 
 
-_COUNTS = {Token.WIPE: 8, Token.FREEZE: 8, Token.ROTATE: 7, Token.GARBAGE: 7}
-
-
 class Deck:
-    def __init__(self, seed: int, wells: int) -> None:
+    """The tokens in a seeded order. It is shuffled again when it runs out."""
+
+    def __init__(self, seed: int, wells: int, rules: XlRules) -> None:
         self._rng = Rng(seed, "tokens")
         kinds = [token for token in Token if wells > 1 or token is not Token.GARBAGE]
-        self._all = [token for token in kinds for _ in range(_COUNTS[token])]
+        counts = dict(zip(Token, rules.token_counts, strict=True))
+        self._all = [token for token in kinds for _ in range(counts[token])]
         self._left: list[Token] = []
 
     def draw(self) -> Token:
         if not self._left:
             self._left = self._rng.shuffled(self._all)
         return self._left.pop()
-
-
-def wipe(well: Well) -> None:
-    well.remove(range(WIPED_ROWS))
 
 
 def rotate(well: Well) -> None:

@@ -8,29 +8,28 @@ from engine.notices import KEPT, Notice
 from engine.repeat import Repeat
 from engine.shapes import Shape
 from engine.well import Well
-from engine.xl.game import Game, Player
+from engine.xl.game import Game, PlayerState
 from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
-
-GOAL = 150
-CONFIRM_GUARD = 45  # ticks without a hard drop, in case a second person confirms too
+from engine.xl.rules import rules_for
 
 
 class SharedGame(Game):
     """A well that passes to the next player at each lock."""
 
     def __init__(self, setup: Setup[XlOptions]) -> None:
-        options = setup.options
+        options, rules = setup.options, rules_for(setup.rules)
         super().__init__(
             setup.seed,
             options.custom or options.pieces or "xl",
             level=options.level,
-            goal=GOAL,
+            goal=rules.turns_lines,
             timed=options.timed,
             long_kicks=options.long_kicks,
             handling=setup.seats[0].handling,
+            rules=rules,
         )
-        self.players = [Player() for _ in setup.seats]
+        self.players = [PlayerState() for _ in setup.seats]
         self.news: list[deque[Notice]] = [deque(maxlen=KEPT) for _ in setup.seats]
         self.lifting: tuple[Well, tuple[int, ...]] | None = None  # the well before a clear, and its rows
         self._handling = [seat.handling for seat in setup.seats]
@@ -39,7 +38,7 @@ class SharedGame(Game):
     def confirm(self) -> None:
         """The cleared rows have been lifted off the board."""
         self.lifting = None
-        self._guard = self.ticks + CONFIRM_GUARD
+        self._guard = self.ticks + self.rules.confirm_guard
         self._go_on()
 
     def _pass_to(self, seat: int) -> None:
@@ -62,6 +61,8 @@ class SharedGame(Game):
 
 
 class Turns(XlMatch):
+    """A match in one well, where the best score wins and whoever tops out cannot."""
+
     SEATS = (1, 4)
 
     def _make_games(self, setup: Setup[XlOptions]) -> list[Game]:
@@ -71,7 +72,7 @@ class Turns(XlMatch):
     def well_of(self, seat: int) -> int:
         return 0
 
-    def player(self, seat: int) -> Player:
+    def player(self, seat: int) -> PlayerState:
         return self.game.players[seat]
 
     def mover(self, well: int) -> int:

@@ -2,6 +2,8 @@
 
 
 class Waves:
+    """Says at which ticks a wave of garbage breaks."""
+
     def __init__(self, start: int, gap: int, keep: int, shortest: int) -> None:
         """Each gap lasts `keep` percent of the one before."""
         self.next = start

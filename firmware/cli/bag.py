@@ -7,8 +7,8 @@ import click
 from engine.errors import check_choice
 from engine.match import MOST_SEED
 from engine.xl.bag import PIECE_SETS, Bag, CustomSet
-from firmware.files.piece_sets import read_piece_set
 from firmware.files.text import plain
+from firmware.games.xl.piece_sets import read_piece_set
 
 MOST_PIECES = 1_000_000
 

@@ -2,12 +2,12 @@
 
 import click
 
-from firmware.cli.place import with_place
+from firmware.cli.paths import with_paths
 from firmware.files.text import plain
 from firmware.hardware import build_stage
 from firmware.hardware.chain import describe
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 
 
 @click.group()
@@ -16,24 +16,24 @@ def command() -> None:
 
 
 @command.command()
-@with_place
-def check(place: Place) -> None:
+@with_paths
+def check(paths: DataPaths) -> None:
     """Say whether the settings are right."""
-    leds = file.load(place.config).leds
-    chain = build_stage(leds, place.config.parent).chain
+    leds = file.load(paths.config).leds
+    chain = build_stage(leds, paths.config.parent).chain
     verdict = (
-        "the settings are good" if place.config.exists() else "no such file yet; the defaults are in force"
+        "the settings are good" if paths.config.exists() else "no such file yet; the defaults are in force"
     )
-    click.echo(plain(f"{place.config}: {verdict}"))
+    click.echo(plain(f"{paths.config}: {verdict}"))
     if leds.tiles or leds.map:
         click.echo("\n".join(describe(leds, chain)))
 
 
 @command.command()
-@with_place
-def show(place: Place) -> None:
+@with_paths
+def show(paths: DataPaths) -> None:
     """Print every setting in force, as TOML."""
     import tomlkit
 
-    data = file.as_data(file.load(place.config))
+    data = file.as_data(file.load(paths.config))
     click.echo(tomlkit.dumps({key: value for key, value in data.items() if value != {}}), nl=False)

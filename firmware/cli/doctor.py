@@ -6,10 +6,10 @@ from dataclasses import asdict
 
 import click
 
-from firmware.cli.place import with_place
+from firmware.cli.paths import with_paths
 from firmware.doctor import Finding, Status, System, examine
 from firmware.files.text import plain
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 
 _MARKS = {Status.OK: ("ok", "green"), Status.WARN: ("warn", "yellow"), Status.FAIL: ("FAIL", "red")}
 
@@ -35,11 +35,11 @@ def _summary(findings: list[Finding]) -> str:
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@with_place
-def command(place: Place, as_json: bool) -> None:
+@with_paths
+def command(paths: DataPaths, as_json: bool) -> None:
     """Check the Pi and the table, and give each fault's fix."""
     findings = []
-    for finding in examine(place, System()):
+    for finding in examine(paths, System()):
         findings.append(finding)
         if not as_json:
             _print(finding)

@@ -4,27 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import click
 
 from engine.errors import RuleError
 from engine.match import MOST_SEED, Seat, Skill
-from engine.puzzle.puzzle import PuzzleOptions
-from firmware.files.documents import fold
-from firmware.files.piece_sets import read_piece_set
-from firmware.modes.choices import PIECES, Choice
-from firmware.modes.mode import AnyMode
-from firmware.modes.puzzle.mode import PUZZLE, PuzzleMode
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party, fresh_seed
-from firmware.puzzles.file import read_puzzle
-from firmware.settings.schema import Value
+from engine.ruleset import Value
+from engine.rulesets import RULESETS
+from firmware.app.modes import MODES
+from firmware.play.request import MatchRequest, Participant, fresh_seed
 
 
 @dataclass(frozen=True, slots=True)
 class GameFlags:
+    """The game flags as they were given. None means that a flag was left out."""
+
     mode: str | None
     players: int | None
     bots: int | None
@@ -37,40 +32,28 @@ class GameFlags:
         following = count(self.seed or 0)
         return fresh_seed if self.seed is None else lambda: next(following) % (MOST_SEED + 1)
 
-    def party(self, headless: bool = False) -> Party | None:
-        """None when no flag asks for a game. Without --mode it is the first one."""
+    def request(self, headless: bool = False) -> MatchRequest | None:
+        """Return the game that the flags ask for, if any. Without --mode it is in the first mode."""
         if not (
             headless or self.mode or self.picks or self.skill or (self.players, self.bots) != (None, None)
         ):
             return None
-        mode = MODES[self.mode or next(iter(MODES))]
-        players = self.players
+        name = self.mode or next(iter(MODES))
+        ruleset, players = MODES[name].ruleset, self.players
         if players is None:
-            players = int(not headless and (self.bots or 0) < mode.seats[-1])
-        bots = max(0, mode.seats[0] - players) if self.bots is None else self.bots
-        members = [Member()] * players + [Member(Seat(Skill(self.skill or Skill.HARD)))] * bots
-        party = Party(mode, members, {})
-        party.picks = {key: self._pick(party, key, value) for key, value in self.picks.items()}
-        return party
-
-    @staticmethod
-    def _pick(party: Party, key: str, value: Value) -> Value:
-        choice = _choice(party.mode, key)
-        if choice is None:
-            others = ", ".join(name for name, mode in MODES.items() if _choice(mode, key))
-            raise RuleError(f"{_flag(key)} is not a choice of {party.mode.name}; it is for --mode {others}")
-        word = str(value)
-        if key == PIECES and fold(word) not in choice.values and (Path(word).suffix or Path(word).exists()):
-            party.custom = read_piece_set(Path(word))
-            return choice.default
-        if choice is PUZZLE and Path(word).suffix:
-            party.mode = PuzzleMode(PuzzleOptions(read_puzzle(Path(word))))
-            return choice.default
-        return choice.match(value)
+            players = int(not headless and (self.bots or 0) < ruleset.seats[-1])
+        bots = max(0, ruleset.seats[0] - players) if self.bots is None else self.bots
+        bot = Participant(Seat(Skill(self.skill or Skill.HARD)))
+        picks = {key: _pick(name, key, value) for key, value in self.picks.items()}
+        return MatchRequest(ruleset, [Participant()] * players + [bot] * bots, picks)
 
 
-def _choice(mode: AnyMode, key: str) -> Choice | None:
-    return next((choice for choice in mode.choices if choice.key == key), None)
+def _pick(mode: str, key: str, value: Value) -> Any:
+    choice = RULESETS[mode].choice(key)
+    if choice is None:
+        others = ", ".join(name for name, ruleset in RULESETS.items() if ruleset.choice(key))
+        raise RuleError(f"{_flag(key)} is not a choice of {mode}; it is for --mode {others}")
+    return MODES[mode].load().read_flag(choice, value)
 
 
 def _flag(key: str) -> str:
@@ -78,20 +61,20 @@ def _flag(key: str) -> str:
 
 
 def _choice_option(key: str) -> Callable[[Any], Any]:
-    users = {name: choice for name, mode in MODES.items() if (choice := _choice(mode, key))}
+    users = {name: choice for name, ruleset in RULESETS.items() if (choice := ruleset.choice(key))}
     values = list(dict.fromkeys(value for choice in users.values() for value in choice.values))
     about = f"{next(iter(users.values())).label} ({', '.join(users)})."
     if isinstance(values[0], bool):
         return click.option(f"{_flag(key)}/--no-{_flag(key)[2:]}", default=None, help=about)
     if isinstance(values[0], int):
         return click.option(_flag(key), type=int, metavar=f"{values[0]}..{values[-1]}", help=about)
-    words = [*map(str, values), *["FILE"] * (key == PIECES)]
-    return click.option(_flag(key), metavar="|".join(words) if len(words) < 8 else "NAME", help=about)
+    words = [*map(str, values), *{choice.other for choice in users.values() if choice.other}]
+    return click.option(_flag(key), metavar="|".join(words), help=about)
 
 
 def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the flags, and passes them as `flags`."""
-    keys = list(dict.fromkeys(choice.key for mode in MODES.values() for choice in mode.choices))
+    """Add the flags to a command, and pass them to it as `flags`."""
+    keys = list(dict.fromkeys(choice.key for ruleset in RULESETS.values() for choice in ruleset.choices))
 
     @wraps(command)
     def flagged(**given: Any) -> None:
@@ -102,12 +85,22 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         click.option("--mode", type=click.Choice(list(MODES), False), help="Start this game at once."),
         click.option(
-            "--players", type=click.IntRange(0, 99), metavar="N", help="People: 1, or 0 when headless."
+            "--players",
+            type=click.IntRange(0, 99),
+            metavar="N",
+            help="How many people play.  [default: 1, or 0 when headless]",
         ),
         click.option(
-            "--bots", type=click.IntRange(0, 99), metavar="N", help="Bots: as many as the mode needs."
+            "--bots",
+            type=click.IntRange(0, 99),
+            metavar="N",
+            help="How many bots play.  [default: as many as the mode needs]",
         ),
-        click.option("--skill", type=click.Choice([s.value for s in Skill], False), help="The bots': hard."),
+        click.option(
+            "--skill",
+            type=click.Choice([s.value for s in Skill], False),
+            help="How well the bots play.  [default: hard]",
+        ),
         click.option(
             "--seed",
             type=click.IntRange(0, MOST_SEED),

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from firmware.app import App
-from firmware.party import Party
+from firmware.app.app import App
+from firmware.play.request import MatchRequest
 
 
 def start_logging(handler: logging.Handler | None = None) -> None:
@@ -37,12 +37,12 @@ def stopping_on_signals() -> Iterator[list[App]]:
             signal.signal(number, handler)
 
 
-def open_up(app: App, party: Party | None, phones: bool | None) -> None:
+def open_up(app: App, request: MatchRequest | None, phones: bool | None) -> None:
     """Show the menu, or the game that was asked for."""
-    if party is None:
+    if request is None:
         app.home.open_store()
     else:
-        app.push(party.mode.play_screen(app, party.session(app)))
+        app.start(request)
     if app.settings.phones.enabled if phones is None else phones:
         app.phones.turn_on(app.settings.phones)
     gc.freeze()  # so that no collection ever has to walk through the modules

@@ -16,17 +16,17 @@ from engine.puzzle.position import STRIDE, opening
 from engine.puzzle.puzzle import WIDTH, Puzzle
 from engine.puzzle.solver import Search
 from engine.puzzle.technique import Technique
-from firmware.cli.place import with_place
-from firmware.files.documents import fold
+from engine.spelling import normalise_key
+from firmware.cli.paths import with_paths
 from firmware.files.durable import write_durably
 from firmware.files.text import InputError, decode, plain
-from firmware.party import fresh_seed
-from firmware.puzzles.chapters import CHAPTERS, puzzles_of, shipped_files
-from firmware.puzzles.file import MOST_BYTES, parse_puzzle, puzzle_text, read_puzzle, solution_text
-from firmware.puzzles.progress import Progress, ProgressError, read_progress
-from firmware.puzzles.shelf import read_own
-from firmware.puzzles.solving import search_for
-from firmware.settings.place import Place
+from firmware.games.puzzle.chapters import CHAPTERS, puzzles_of, shipped_files
+from firmware.games.puzzle.file import MOST_BYTES, parse_puzzle, puzzle_text, read_puzzle, solution_text
+from firmware.games.puzzle.library import read_own
+from firmware.games.puzzle.progress import Progress, ProgressError, read_progress
+from firmware.games.puzzle.solving import search_for
+from firmware.play.request import fresh_seed
+from firmware.settings.paths import DataPaths
 
 NO_SOLUTION, OUT_OF_TIME, INTERRUPTED = 1, 3, 130
 MOST_SECONDS = 24 * 60 * 60
@@ -44,27 +44,27 @@ def _load(file: str) -> Puzzle:
     if file == "-":
         name = "standard input"
         return parse_puzzle(decode(sys.stdin.buffer.read(MOST_BYTES + 1), name, MOST_BYTES), name)
-    shipped = shipped_files().get(fold(file).replace("_", "-"))
+    shipped = shipped_files().get(normalise_key(file).replace("_", "-"))
     return read_puzzle(shipped if shipped and not Path(file).exists() else Path(file))
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @command.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@with_place
-def list_puzzles(place: Place, as_json: bool) -> None:
+@with_paths
+def list_puzzles(paths: DataPaths, as_json: bool) -> None:
     """The shipped puzzles and your own, and which are solved."""
     try:
-        progress = read_progress(place.puzzle_progress)
+        progress = read_progress(paths.puzzle_progress)
     except ProgressError as error:
         progress = Progress()
         click.echo(f"Warning: {plain(str(error))}", err=True)
     names = {path: name for name, path in shipped_files().items()}
     found = [(c.title, *each) for c in CHAPTERS for each in zip(c.files, puzzles_of(c), strict=True)]
-    for file in read_own(place.puzzles):
+    for file in read_own(paths.puzzles):
         if file.puzzle:
             found.append(("Your puzzles", file.path, file.puzzle))
         else:
@@ -112,7 +112,7 @@ def _describe(file: str, puzzle: Puzzle) -> str:
             raise InputError(f"{file}: solution: {error}; delete it, or get another from `solve`") from None
     obstacles = _count("".join(puzzle.well).count("#"), "obstacle")
     about = f"{puzzle.name}, {obstacles} in {_count(len(puzzle.well), 'row')}, hand {' '.join(puzzle.hand)}"
-    return about + ", and its solution wins" * bool(puzzle.solution)
+    return f"{about}, and its solution wins" if puzzle.solution else about
 
 
 @contextmanager
@@ -145,12 +145,14 @@ def _progress(seconds: float) -> Iterator[Callable[[float, Search], None]]:
 
 @command.command()
 @click.argument("file")
-@click.option("--seconds", "--timeout", type=float, default=30, metavar="N", help="The time budget: 30.")
+@click.option(
+    "--seconds", "--timeout", type=float, default=30, metavar="N", help="How long to search.  [default: 30]"
+)
 @click.option(
     "--without",
     type=click.Choice(list(_TECHNIQUES), False),
     multiple=True,
-    help="Do without this; may repeat.",
+    help="Do without this technique. It may be given more than once.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every button to tap.")
 def solve(file: str, seconds: float, without: tuple[str, ...], as_json: bool) -> None:
@@ -172,7 +174,9 @@ def solve(file: str, seconds: float, without: tuple[str, ...], as_json: bool) ->
         click.echo(json.dumps({"result": result, "positions": search.positions, "moves": listed}))
     elif search.solution:
         for number, move in enumerate(moves, 1):
-            click.echo(f"{number}. {move.name}: {move.words}" + f"  (clears {move.rows})" * bool(move.rows))
+            click.echo(
+                f"{number}. {move.name}: {move.words}" + (f"  (clears {move.rows})" if move.rows else "")
+            )
             click.echo(_picture(move.before.bits, move.mask))
         click.echo(solution_text(search.solution), nl=False)
     elif search.done:
@@ -194,10 +198,12 @@ def _picture(bits: int, piece: int) -> str:
 
 @command.command("generate")
 @click.option(
-    "--seed", type=click.IntRange(0, MOST_SEED), metavar="N", help="The same seed, the same puzzle."
+    "--seed", type=click.IntRange(0, MOST_SEED), metavar="N", help="The same seed makes the same puzzle."
 )
 @click.option("--difficulty", type=click.Choice([each.value for each in Skill], False), default="medium")
-@click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE", help="A new file to write.")
+@click.option(
+    "--output", "-o", type=click.Path(path_type=Path), metavar="FILE", help="Write it to this new file."
+)
 def generate_puzzle(seed: int | None, difficulty: str, output: Path | None) -> None:
     """Print a new puzzle, with its solution."""
     text = puzzle_text(generate(fresh_seed() if seed is None else seed, Skill(difficulty)))

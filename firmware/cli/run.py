@@ -5,20 +5,19 @@ from contextlib import closing
 
 import click
 
-from firmware.app import App, Host
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, RealClock
 from firmware.cli.game_flags import GameFlags, with_game_flags
-from firmware.cli.place import with_place
+from firmware.cli.paths import with_paths
 from firmware.cli.process import open_up, start_logging, stopping_on_signals
-from firmware.frame_times import KEPT
 from firmware.hardware import open_table
 from firmware.hardware.last_good import settings_or_last_good
-from firmware.loop import Loop, RealClock
 from firmware.service.lock import table_lock
 from firmware.service.notify import Notifier
 from firmware.service.power import power_off
 from firmware.settings import file
-from firmware.settings.place import Place
-from firmware.wizard.ways_in import offer_at_boot
+from firmware.settings.paths import DataPaths
+from firmware.ui.frame_times import KEPT
 
 log = logging.getLogger(__name__)
 
@@ -27,27 +26,27 @@ log = logging.getLogger(__name__)
 @with_game_flags
 @click.option("--phones/--no-phones", default=None, help="Let phones join.")
 @click.option("--frame-times", is_flag=True, help="Log how long frames take, each minute and at the end.")
-@with_place
-def command(place: Place, flags: GameFlags, phones: bool | None, frame_times: bool) -> None:
+@with_paths
+def command(paths: DataPaths, flags: GameFlags, phones: bool | None, frame_times: bool) -> None:
     """Run the real table."""
     start_logging()
     with stopping_on_signals() as apps, closing(Notifier()) as notifier:
         settings, trouble = (
-            settings_or_last_good(place) if notifier.supervised else (file.load(place.config), None)
+            settings_or_last_good(paths) if notifier.supervised else (file.load(paths.config), None)
         )
-        party = flags.party()
-        with table_lock(place.data):
-            table = open_table(settings, place.config.parent, wait=notifier.supervised)
-            host = Host(power_off=power_off, threaded=True, seeds=flags.seeds())
-            with closing(App(table, settings, place, host)) as app:
+        request = flags.request()
+        with table_lock(paths.data):
+            table = open_table(settings, paths.config.parent, wait=notifier.supervised)
+            platform = Platform(power_off=power_off, threaded=True, seeds=flags.seeds())
+            with closing(App(table, settings, paths, platform)) as app:
                 apps.append(app)
                 if trouble is None:
-                    app.errands.run(lambda: file.remember_as_good(place))
-                open_up(app, party, phones)
+                    app.jobs.run(lambda: file.remember_as_good(paths))
+                open_up(app, request, phones)
                 if trouble is not None:
-                    app.warn(trouble)
-                elif party is None:
-                    offer_at_boot(app)
+                    app.alerts.warn(trouble)
+                elif request is None:
+                    app.offer_wizard()
                 loop = Loop(app, RealClock(), notifier.feed)
                 notifier.ready()
                 while app.running:

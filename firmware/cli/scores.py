@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
-from firmware.cli.place import with_place
+from engine.rulesets import RULESETS
+from firmware.cli.paths import with_paths
 from firmware.files.text import plain, spreadsheet_text
-from firmware.modes.registry import MODES
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.storage.records import Entry
 from firmware.storage.store import Store
 from firmware.words import clock
@@ -27,13 +27,13 @@ def _rows(store: Store, everything: bool, mode: str | None) -> list[dict[str, An
 
     if everything:
         return [row(entry) for entry in store.entries() if mode in (None, entry.mode)]
-    order = {name: place for place, name in enumerate(MODES)}
-    boards = sorted(store.boards(), key=lambda board: order.get(board[0], len(order)))
+    order = {name: place for place, name in enumerate(RULESETS)}
+    leaderboards = sorted(store.leaderboards(), key=lambda pair: order.get(pair[0], len(order)))
     return [
         {"rank": rank, **row(entry)}
-        for board in boards
-        if mode in (None, board[0])
-        for rank, entry in enumerate(store.ranking(*board), 1)
+        for name, key in leaderboards
+        if mode in (None, name)
+        for rank, entry in enumerate(store.ranking(name, key), 1)
     ]
 
 
@@ -58,16 +58,18 @@ def _print_table(title: str, heads: dict[str, str], rows: list[dict[str, Any]]) 
 
 
 @click.command()
-@click.option("--all", "everything", is_flag=True, help="Every stored game in the order played, bots' too.")
-@click.option("--mode", type=click.Choice(list(MODES), False), help="Only this mode.")
+@click.option(
+    "--all", "everything", is_flag=True, help="List every stored game in the order played, those of bots too."
+)
+@click.option("--mode", type=click.Choice(list(RULESETS), False), help="List only this mode.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
-@with_place
-def command(place: Place, everything: bool, mode: str | None, as_json: bool, as_csv: bool) -> None:
+@with_paths
+def command(paths: DataPaths, everything: bool, mode: str | None, as_json: bool, as_csv: bool) -> None:
     """Show the rankings."""
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
-    with closing(Store(place.scores)) as store:
+    with closing(Store(paths.scores)) as store:
         rows = _rows(store, everything, mode)
     figures = {"score": "Score", "lines": "Lines", "ticks": "Time"}
     if as_json:
@@ -91,6 +93,6 @@ def command(place: Place, everything: bool, mode: str | None, as_json: bool, as_
         }
         _print_table("Every game", heads, rows)
     else:
-        for (name, board), ranking in groupby(rows, lambda row: (row["mode"], row["board"])):
-            title = f"{MODES[name].title if name in MODES else name}: {board}"
+        for (name, key), ranking in groupby(rows, lambda row: (row["mode"], row["board"])):
+            title = f"{RULESETS[name].title if name in RULESETS else name}: {key}"
             _print_table(title, {"rank": "Rank", "initials": "Who", **figures, "id": "Id"}, list(ranking))

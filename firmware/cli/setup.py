@@ -6,16 +6,16 @@ from contextlib import closing, contextmanager
 
 import click
 
-from firmware.app import App, Host
-from firmware.cli.place import with_place
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, RealClock
+from firmware.cli.paths import with_paths
 from firmware.cli.process import start_logging, stopping_on_signals
 from firmware.files.text import InputError, plain
 from firmware.hardware import open_table
-from firmware.loop import Loop, RealClock
 from firmware.service.lock import table_lock
 from firmware.service.pi import SERVICE
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.wizard.patterns import PATTERNS
 from firmware.wizard.shell import Shell
 from firmware.wizard.wizard import Wizard
@@ -61,29 +61,29 @@ def _service_stopped() -> Iterator[None]:
     type=click.Choice(list(PATTERNS), case_sensitive=False),
     help="Show a test pattern in place of the wizard.",
 )
-@with_place
-def command(place: Place, pattern: str | None) -> None:
+@with_paths
+def command(paths: DataPaths, pattern: str | None) -> None:
     """Find the table's wiring and buttons."""
     start_logging()
-    settings = file.load(place.config)
-    with stopping_on_signals() as apps, _service_stopped(), table_lock(place.data):
-        table = open_table(settings, place.config.parent, wait=False)
-        with closing(App(table, settings, place, Host(threaded=True))) as app:
+    settings = file.load(paths.config)
+    with stopping_on_signals() as apps, _service_stopped(), table_lock(paths.data):
+        table = open_table(settings, paths.config.parent, wait=False)
+        with closing(App(table, settings, paths, Platform(threaded=True))) as app:
             apps.append(app)
-            shell = Shell(app)
+            shell = Shell(lambda: app.running)
             table.racks.append(shell)
             table.viewers.append(shell)
             screen = PATTERNS[pattern](app, app.stop) if pattern else Wizard(app, app.stop)
             click.echo("Watch the LEDs. Answer with any button, or type y, n or q and then Enter.")
-            app.push(screen)
+            app.screens.push(screen)
             Loop(app, RealClock()).run()
     if not isinstance(screen, Wizard):
         return
     if not screen.confirmed:
         click.echo("\nNothing was changed.")
-    elif file.load(place.config) == app.settings:
-        click.echo(f"\nSaved in {plain(str(place.config))}.")
+    elif file.load(paths.config) == app.settings:
+        click.echo(f"\nSaved in {plain(str(paths.config))}.")
     else:
         raise InputError(
-            f"{place.config}: the answers could not be saved. Is it writable, and the disk not full?"
+            f"{paths.config}: the answers could not be saved. Is it writable, and the disk not full?"
         )

@@ -11,16 +11,16 @@ from pathlib import Path
 import click
 
 from engine.match import TICKS_PER_SECOND
-from firmware.app import App, Host
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, RealClock, VirtualClock
 from firmware.cli.game_flags import GameFlags, with_game_flags
-from firmware.cli.place import with_place
+from firmware.cli.paths import with_paths
 from firmware.cli.process import open_up, start_logging, stopping_on_signals
 from firmware.files.text import InputError
 from firmware.hardware import build_stage, open_mirror, parse_wiring
-from firmware.loop import Loop, RealClock, VirtualClock
-from firmware.party import Party
+from firmware.play.request import Displays, MatchRequest
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from firmware.wizard.wizard import Wizard
 from hal import RackKind
@@ -32,13 +32,13 @@ MOST_TICKS = 24 * HEADLESS_TICKS
 _RACKS = {"8": RackKind.EIGHT, "4": RackKind.FOUR, "1": RackKind.ONE}
 
 
-def mock_table(settings: Settings, place: Place, wiring: str | None = None) -> MockTable:
+def mock_table(settings: Settings, paths: DataPaths, wiring: str | None = None) -> MockTable:
     try:
         soldered = None if wiring is None else parse_wiring(wiring)
     except ValueError as error:
         raise InputError(f"--wiring: {error}") from None
-    table = MockTable(build_stage(settings.leds, place.config.parent), soldered)
-    if settings.tracker.driver != "ssd1306":
+    table = MockTable(build_stage(settings.leds, paths.config.parent), soldered)
+    if not settings.tracker.is_oled:
         table.tracker = None
     return table
 
@@ -87,11 +87,10 @@ def _add_cameras(
         ]
 
 
-def _play_headless(app: App, party: Party, ticks: int, records: bool) -> dict[str, object]:
-    session = party.session(app)
-    play = party.mode.play_screen(app, session)
+def _play_headless(app: App, request: MatchRequest, ticks: int, records: bool) -> dict[str, object]:
+    play = app.start(request)
+    session = play.session
     play.countdown, play.saves, play.keeps_awake = 0, False, True
-    app.push(play)
     loop = Loop(app, VirtualClock())
     loop.draws = records
     while app.running and app.screen is play and (session.over or session.match.ticks < ticks):
@@ -99,7 +98,7 @@ def _play_headless(app: App, party: Party, ticks: int, records: bool) -> dict[st
     app.show()
     match = session.match
     return {
-        "mode": session.mode.name,
+        "mode": session.setup.mode,
         "seed": session.setup.seed,
         "ticks": match.ticks,
         "outcome": match.outcome,
@@ -111,9 +110,16 @@ def _play_headless(app: App, party: Party, ticks: int, records: bool) -> dict[st
 @click.command()
 @with_game_flags
 @click.option("--terminal", is_flag=True, help="Play in this terminal, not in a window.")
-@click.option("--headless", is_flag=True, help="No display and no waiting: play a bots' game and print JSON.")
 @click.option(
-    "--ticks", type=click.IntRange(0, MOST_TICKS), metavar="N", help="Stop after N 60ths of a second."
+    "--headless",
+    is_flag=True,
+    help="Let bots play at top speed with no display, and print the result as JSON.",
+)
+@click.option(
+    "--ticks",
+    type=click.IntRange(0, MOST_TICKS),
+    metavar="N",
+    help="Stop after N ticks. There are 60 in a second.",
 )
 @click.option(
     "--buttons", type=click.Choice(list(_RACKS)), default="8", help="The rack that the keyboard acts as."
@@ -140,9 +146,9 @@ def _play_headless(app: App, party: Party, ticks: int, records: bool) -> dict[st
 @click.option(
     "--wiring", metavar="WORDS", help="How the virtual panel is soldered: bottom-left,columns,straight,RGB."
 )
-@with_place
+@with_paths
 def command(
-    place: Place,
+    paths: DataPaths,
     flags: GameFlags,
     terminal: bool,
     headless: bool,
@@ -158,29 +164,29 @@ def command(
     if headless and (terminal or phones):
         raise click.UsageError("--headless has no display and no players, so no --terminal or --phones")
     start_logging()
-    settings, party = file.load(place.config), flags.party(headless)
-    table = mock_table(settings, place, wiring)
-    if party is not None:  # an impossible game is refused before anything opens
-        party.session(App(table, settings, place, Host(screens=not terminal, seeds=flags.seeds())))
+    settings, request = file.load(paths.config), flags.request(headless)
+    table = mock_table(settings, paths, wiring)
+    if request is not None:  # an impossible game is refused before anything opens
+        request.ruleset.start(request.setup(flags.seeds()(), Displays(table.panels, not terminal)))
     _add_cameras(table, screenshot, record, _RACKS[buttons], look)
     result = None
     with stopping_on_signals() as apps, ExitStack() as stack:
         screens = headless or stack.enter_context(displayed(table, terminal, _RACKS[buttons], look))
-        host = Host(can_quit=True, screens=screens, threaded=not headless, seeds=flags.seeds())
-        app = stack.enter_context(closing(App(table, settings, place, host)))
+        platform = Platform(can_quit=True, screens=screens, threaded=not headless, seeds=flags.seeds())
+        app = stack.enter_context(closing(App(table, settings, paths, platform)))
         apps.append(app)
-        if headless and party:
+        if headless and request:
             result = _play_headless(
-                app, party, HEADLESS_TICKS if ticks is None else ticks, record is not None
+                app, request, HEADLESS_TICKS if ticks is None else ticks, record is not None
             )
         else:
-            if mirror := open_mirror(settings.leds, place.config.parent):
+            if mirror := open_mirror(settings.leds, paths.config.parent):
                 table.viewers.append(mirror)
                 table.stage = mirror.stage  # so that it follows the brightness
             app.preferences.saves = wiring is None
-            open_up(app, party, phones)
-            if wiring is not None and party is None:
-                app.push(Wizard(app))
+            open_up(app, request, phones)
+            if wiring is not None and request is None:
+                app.screens.push(Wizard(app))
             Loop(app, RealClock()).run(ticks)
     if result is not None:
         click.echo(json.dumps(result))

@@ -11,6 +11,8 @@ OPPOSITE = {Key.LEFT: Key.RIGHT, Key.RIGHT: Key.LEFT}
 
 
 class Nav(Enum):
+    """A move in a menu, whichever keys made it."""
+
     LEFT = auto()
     RIGHT = auto()
     UP = auto()

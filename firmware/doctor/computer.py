@@ -17,7 +17,7 @@ OWN_SUPPLY = "Give the Pi its own official supply and a short cable, and feed no
 PAST_DIPS = "sudo dmesg | grep -i 'voltage detected'"
 JOURNAL = "journalctl -u tetrix-xl -n 30"
 # Each module, and something that a working copy of it has.
-GPIO_LIBRARIES = {"lgpio": "gpiochip_open", "gpiod": "Chip", "gpiozero": "InputDevice"}
+GPIO_LIBRARIES = {"gpiod": "Chip", "gpiozero": "InputDevice"}
 DRIVER_LIBRARIES = {
     "ws281x": {"rpi_ws281x": "PixelStrip"},
     "ssd1306": {"board": "I2C", "adafruit_ssd1306": "SSD1306_I2C"},
@@ -128,7 +128,7 @@ def _throttle_flags(table: Patient) -> int | None:
 
 
 def disk(table: Patient) -> Verdict:
-    data = table.place.data
+    data = table.paths.data
     folder = next(path for path in (data, *data.parents) if path.exists())
     if not table.system.may_write(folder):
         return fail(

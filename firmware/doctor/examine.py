@@ -8,7 +8,7 @@ from firmware.doctor.system import Patient, System
 from firmware.files.text import InputError
 from firmware.hardware.chain import build_chain
 from firmware.hardware.last_good import last_good, load_usable
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 
 Checks = Mapping[str, Callable[[Patient], Verdict | None]]
@@ -38,20 +38,20 @@ ON_A_PI: Checks = {
 }
 
 
-def examine(place: Place, system: System) -> Iterator[Finding]:
-    table, verdict = _admit(place, system)
+def examine(paths: DataPaths, system: System) -> Iterator[Finding]:
+    table, verdict = _admit(paths, system)
     yield Finding("settings", verdict.status, verdict.detail, verdict.fix)
     for name, check in {**ON_ANY_COMPUTER, **(ON_A_PI if table.model else {})}.items():
         if found := check(table):
             yield Finding(name, found.status, found.detail, found.fix)
 
 
-def _admit(place: Place, system: System) -> tuple[Patient, Verdict]:
+def _admit(paths: DataPaths, system: System) -> tuple[Patient, Verdict]:
     """If the settings are broken, the other checks use the last good ones, as the service does."""
     try:
-        settings = load_usable(place.config, place)
-        verdict = ok(str(place.config) if place.config.exists() else f"the defaults; no {place.config}")
+        settings = load_usable(paths.config, paths)
+        verdict = ok(str(paths.config) if paths.config.exists() else f"the defaults; no {paths.config}")
     except InputError as error:
-        settings = last_good(place) or Settings()
-        verdict = fail(str(error), f"Correct it with `sudoedit {place.config}`, then: tetrix-xl config check")
-    return Patient(system, place, settings, build_chain(settings.leds, place.config.parent)), verdict
+        settings = last_good(paths) or Settings()
+        verdict = fail(str(error), f"Correct it with `sudoedit {paths.config}`, then: tetrix-xl config check")
+    return Patient(system, paths, settings, build_chain(settings.leds, paths.config.parent)), verdict

@@ -50,7 +50,7 @@ def _look_for(
         found = _answering(drivers)
     except (HardwareError, ImportError, OSError) as error:
         return warn(f"could not look for it: {error}", "Mend the other findings, and run the doctor again")
-    setting = f"under [{section}] in {table.place.config}"
+    setting = f"under [{section}] in {table.paths.config}"
     for address in found:
         if address in wanted.addresses:
             return ok(f"an {wanted.driver} answers at {address:#x}")

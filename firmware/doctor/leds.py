@@ -35,7 +35,7 @@ def chain(table: Patient) -> Verdict:
     if rate < 60:
         fix = "The game keeps its speed. For 60, use fewer LEDs"
         if table.settings.leds.panels:
-            fix = f"For 60, take a panel off the chain and out of [[leds.panels]] in {table.place.config}"
+            fix = f"For 60, take a panel off the chain and out of [[leds.panels]] in {table.paths.config}"
         return warn(f"{length} LEDs carry only {int(rate)} frames a second", fix)
     return ok(f"{length} LEDs, held to {table.settings.leds.supply_ma} mA")
 

@@ -4,10 +4,8 @@ import importlib
 import os
 import shutil
 import subprocess
-import tempfile
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,25 +13,13 @@ from pathlib import Path
 from firmware.service import boot
 from firmware.service.lock import table_in_use
 from firmware.service.pi import REBOOT_MARK, Family, Signal, family_of, model_name, read_text, under
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from hal.drivers import gpiochip
 from hal.leds.wiring import Chain
 
 COMMAND_FOLDERS = ("/usr/bin", "/bin")
 COMMAND_TIMEOUT_S = 5
-
-
-@contextmanager
-def _in_scratch_folder() -> Iterator[None]:
-    """lgpio makes a pipe in the working directory as it loads, and crashes if it cannot."""
-    home = Path.cwd()
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        try:
-            yield
-        finally:
-            os.chdir(home if os.access(home, os.X_OK) else "/")
 
 
 class System:
@@ -73,8 +59,7 @@ class System:
         """Why a library cannot be used. A working copy of it has `member`."""
         os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")
         try:
-            with _in_scratch_folder():
-                getattr(importlib.import_module(name), member)
+            getattr(importlib.import_module(name), member)
         except Exception as error:  # these libraries probe the hardware as they load, and raise anything
             return str(error) or type(error).__name__
         return None
@@ -92,7 +77,7 @@ class Patient:
     """One table: its machine, and what its settings say that it is built from."""
 
     system: System
-    place: Place
+    paths: DataPaths
     settings: Settings
     chain: Chain
 
@@ -110,7 +95,7 @@ class Patient:
 
     @cached_property
     def is_playing(self) -> bool:
-        return table_in_use(self.place.data, self.system.path("/dev"))
+        return table_in_use(self.paths.data, self.system.path("/dev"))
 
     @property
     def awaits_reboot(self) -> bool:

@@ -40,7 +40,7 @@ def controller(table: Patient) -> Verdict | None:
     if table.signal is not Signal.NETWORK:
         return None
     leds = table.settings.leds
-    check_host = f"put its IP address as host under [leds] in {table.place.config}"
+    check_host = f"put its IP address as host under [leds] in {table.paths.config}"
     try:
         config = _fetch(leds)
     except (socket.gaierror, UnicodeError):

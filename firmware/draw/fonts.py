@@ -70,6 +70,8 @@ S     T     U     V     W     X     Y     Z     0     1     2     3     4     5 
 
 
 class Font:
+    """A bitmap font whose letters all have the same width."""
+
     def __init__(self, sheet: str, width: int, height: int) -> None:
         self.step, self.height = width + 1, height
         self._glyphs = np.zeros((height, 128, self.step), np.bool_)

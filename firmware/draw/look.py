@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Look(NamedTuple):
+    """The comfort settings, and which displays the table has."""
+
     high_contrast: bool = False
     reduced_motion: bool = False
     tracker: bool = True  # a pixel display works; without one the grid must say more

@@ -61,8 +61,7 @@ def panel_page(panel: Panel) -> TrackerView:
         put(picture, text, 0, note_top + number * _SMALL_ROW, SMALL)
     room = (note_top - _BODY_TOP) // _ROW
     chosen = next((at for at, row in enumerate(panel.rows) if row.selected), None)
-    first = max(0, min((chosen or 0) - room // 2, len(panel.rows) - room))
-    for number, row in enumerate(panel.rows[first : first + room]):
+    for number, row in enumerate(panel.rows[at] for at in panel.visible_rows(room)):
         y = _BODY_TOP + number * _ROW
         _line(picture, row.label, row.value, y)
         picture[y - 1 : y + _ROW - 1] ^= row.selected

@@ -18,7 +18,7 @@ def _words(notice: Notice) -> str:
 
 
 class StatusLine:
-    """Each message gets long enough to be read. When too many wait, the oldest of them gives way."""
+    """Shows each message for long enough to be read. When too many wait, the oldest is dropped."""
 
     def __init__(self) -> None:
         self._texts = [""]  # the one on show, then those that wait

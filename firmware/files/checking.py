@@ -4,7 +4,6 @@ msgspec does the conversion. The walk before it folds letter case, and words the
 own neither list the allowed values nor suggest a spelling.
 """
 
-import difflib
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -13,7 +12,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect as types
 
-from firmware.files.documents import fold
+from engine.spelling import normalise_key, suggestion
 from firmware.files.text import InputError
 
 T = TypeVar("T")
@@ -37,13 +36,6 @@ def check(data: Any, kind: type[T], name: str, place: str = "") -> T:
         reason, _, path = str(error).partition(" - at `$")
         path = re.sub(r"\[(\d+)\]", lambda index: f"[{int(index[1]) + 1}]", path.rstrip("`"))
         raise InputError(f"{name}: {_Fault((place + path).lstrip('.'), reason)}") from None
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """What to add to a complaint about a word: the nearest known one, and all of them."""
-    words = list(known)
-    near = difflib.get_close_matches(fold(word[:60]), words, 1)
-    return (f"did you mean {near[0]}? Allowed: " if near else "allowed: ") + ", ".join(words)
 
 
 @cache
@@ -107,7 +99,7 @@ def _conform_number(value: Any, kind: types.IntType, place: str) -> None:
 
 def _one_of(value: Any, allowed: Iterable[Any], place: str) -> Any:
     for each in allowed:
-        if type(each) is type(value) and fold(str(each)) == fold(str(value)):
+        if type(each) is type(value) and normalise_key(str(each)) == normalise_key(str(value)):
             return each
     raise _Fault(place, f"cannot be {_shown(value)}; {suggestion(str(value), map(str, allowed))}")
 
@@ -125,9 +117,9 @@ def _conform_fields(value: Any, fields: tuple[types.Field, ...], place: str) -> 
     _expect(isinstance(value, dict), place, "a table of keys and values", value)
     known = {field.encode_name: field for field in fields}
     for key in value:
-        if fold(key) not in known:
+        if normalise_key(key) not in known:
             raise _Fault(place, f"unknown key {_shown(key)}; {suggestion(key, known)}")
-    table = _unique(((fold(key), item) for key, item in value.items()), place)
+    table = _unique(((normalise_key(key), item) for key, item in value.items()), place)
     for key, field in known.items():
         if key in table:
             table[key] = _conform(table[key], field.type, f"{place}.{key}".lstrip("."))

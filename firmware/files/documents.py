@@ -5,6 +5,7 @@ import re
 import tomllib
 from typing import Any
 
+from engine.spelling import normalise_key
 from firmware.files.text import InputError
 
 _SHOUTED_BOOLEAN = re.compile(r"^([^#\"'\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
@@ -61,14 +62,9 @@ def parse_json(text: str, name: str) -> Any:
         raise InputError(f"{name}: a number in the file is too long") from None
 
 
-def fold(key: str) -> str:
-    """A key or a word as it is compared: letter case, stray spaces, and `-` for `_` do not matter."""
-    return re.sub(r"[\s_-]+", "_", key.strip().lower())
-
-
 def entry(data: dict[str, Any], key: str) -> Any:
     """The value under a key however it is spelt, or None."""
-    return next((value for name, value in data.items() if fold(name) == key), None)
+    return next((value for name, value in data.items() if normalise_key(name) == key), None)
 
 
 def check_version(data: dict[str, Any], name: str, newest: int = 1, key: str = "version") -> None:

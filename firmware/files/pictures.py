@@ -8,6 +8,8 @@ from firmware.files.text import InputError
 
 @dataclass(frozen=True, slots=True)
 class Picture:
+    """Rows of `.` and `#` from a user's file, with where they stood in it."""
+
     rows: tuple[str, ...]  # top first
     place: str  # "file: key"
     lines: tuple[int | None, ...]  # of each row in the file, where that can be told

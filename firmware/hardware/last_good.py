@@ -5,30 +5,30 @@ from pathlib import Path
 from firmware.files.text import InputError
 from firmware.hardware.chain import checked_stage
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 
 
-def load_usable(path: Path, place: Place) -> Settings:
+def load_usable(path: Path, paths: DataPaths) -> Settings:
     """Loads the settings. Raises InputError if they or their LED map are bad."""
     settings = file.load(path)
-    checked_stage(settings.leds, place.config.parent)
+    checked_stage(settings.leds, paths.config.parent)
     return settings
 
 
-def last_good(place: Place) -> Settings | None:
+def last_good(paths: DataPaths) -> Settings | None:
     try:
-        return load_usable(place.last_good_config, place) if place.last_good_config.exists() else None
+        return load_usable(paths.last_good_config, paths) if paths.last_good_config.exists() else None
     except InputError:
         return None
 
 
-def settings_or_last_good(place: Place) -> tuple[Settings, str | None]:
+def settings_or_last_good(paths: DataPaths) -> tuple[Settings, str | None]:
     """Returns settings that a table can always start on, and a warning if they are not its own."""
     try:
-        return load_usable(place.config, place), None
+        return load_usable(paths.config, paths), None
     except InputError as error:
-        reason = str(error).replace(str(place.config), place.config.name)
-    if settings := last_good(place):
+        reason = str(error).replace(str(paths.config), paths.config.name)
+    if settings := last_good(paths):
         return settings, f"Using the last good settings. {reason}"
     return Settings(), f"Using the default settings. {reason}"

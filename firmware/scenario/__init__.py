@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from firmware.files.checking import suggestion
-from firmware.files.documents import entry, fold
+from engine.spelling import normalise_key, suggestion
+from firmware.files.documents import entry
 from firmware.files.text import MB, InputError
 from firmware.scenario import pyturis, tetrais, xl
 from firmware.scenario.script import Budget
@@ -24,10 +24,12 @@ def _play_one(data: Any, name: str, budget: Budget) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"{name}: a scenario must be a JSON object, or the file a list of them")
     given = entry(data, "rules")
-    rules = "xl" if given is None else fold(str(given))
+    rules = "xl" if given is None else normalise_key(str(given))
     if rules not in RULES:
         raise InputError(f"{name}: rules: cannot be {rules[:40]!r}; {suggestion(rules, RULES)}")
-    rest = {key: value for key, value in data.items() if fold(key) not in ("rules", "name", "expect")}
+    rest = {
+        key: value for key, value in data.items() if normalise_key(key) not in ("rules", "name", "expect")
+    }
     return RULES[rules](rest, name, budget)
 
 

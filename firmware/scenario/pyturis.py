@@ -13,6 +13,8 @@ from firmware.scenario.xl import Queue, Rows, flat_result
 
 
 class Scenario(Struct):
+    """The keys of a scenario for Pyturis."""
+
     script: str = ""
     seed: int = 0
     well: Rows = []

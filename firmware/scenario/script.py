@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from engine.buttons import Button
-from firmware.files.checking import suggestion
+from engine.spelling import suggestion
 from firmware.files.text import InputError
 
 MOST_STEPS = 1_000_000  # words and ticks together, in a whole file
@@ -16,6 +16,8 @@ FLAT_BUTTONS = (Button.LEFT, Button.RIGHT, Button.CW, Button.CCW, Button.SOFT, B
 
 
 class Scripted(Protocol):
+    """What a game must offer for a script to play it."""
+
     @property
     def over(self) -> bool: ...
 

@@ -18,12 +18,16 @@ _LAYERS = {str(y): y for y in range(HEIGHT)}
 
 
 class Running(Struct):
+    """A challenge that is running when a scenario starts."""
+
     kind: str
     reward: int
     ticks: int
 
 
 class Scenario(Struct):
+    """The keys of a scenario for TetrAIs."""
+
     script: str = ""
     seed: int = 0
     difficulty: Level = "easy"

@@ -10,7 +10,7 @@ from engine.errors import check_range
 from engine.piece import Piece
 from engine.shapes import Shape, shape_named
 from engine.well import MOST_COLUMNS, MOST_ROWS, Well
-from engine.xl.game import MARATHON_LINES
+from engine.xl.rules import RULES_1
 from firmware.files.checking import check
 from firmware.files.text import InputError
 from firmware.scenario.script import Budget, Step, run_script
@@ -22,13 +22,15 @@ Queue = Annotated[list[str], Meta(max_length=MOST_QUEUE)]
 
 
 class Scenario(Struct):
+    """The keys of a scenario for Tetrix XL."""
+
     script: str = ""
     seed: int = 0
     well: Rows = []
     queue: Queue = []
     width: Annotated[int, Meta(ge=4, le=MOST_COLUMNS)] = 12
     height: Annotated[int, Meta(ge=4, le=MOST_ROWS)] = 24
-    lines: Annotated[int, Meta(ge=0, le=MARATHON_LINES - 1)] = 0
+    lines: Annotated[int, Meta(ge=0, le=RULES_1.marathon_lines - 1)] = 0
     long_kicks: bool = False
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from firmware.files.text import InputError
 from firmware.service.pi import Signal
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.racks import DEFAULT_RACKS
 
 
@@ -34,6 +34,6 @@ def move_leds(path: Path, signal: Signal, place: str) -> str:
 if __name__ == "__main__":
     data, signal_name, place = sys.argv[1:]
     try:
-        print(move_leds(Place.find(Path(data)).config, Signal[signal_name], place))
+        print(move_leds(DataPaths.find(Path(data)).config, Signal[signal_name], place))
     except (InputError, OSError) as error:
         sys.exit(str(error))

@@ -48,6 +48,8 @@ class Signal(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Family:
+    """The Pi models that need the same boot settings."""
+
     pattern: str  # of the device tree's model name
     sections: tuple[str, ...]  # the [filters] of config.txt that it obeys, its own first
     clock: tuple[str, ...]  # the lines that hold the core clock still, since SPI's speed follows it

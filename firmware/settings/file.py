@@ -9,12 +9,16 @@ from typing import Any
 
 import msgspec
 
+from engine.errors import RuleError
+from engine.ruleset import Value
+from engine.rulesets import ruleset_named
+from engine.spelling import normalise_key
 from firmware.files.checking import check
-from firmware.files.documents import check_version, entry, fold, parse_toml, tidy_toml
+from firmware.files.documents import check_version, entry, parse_toml, tidy_toml
 from firmware.files.durable import write_durably
 from firmware.files.text import KB, InputError, read_text
-from firmware.settings.place import Place
-from firmware.settings.schema import Handling, Settings
+from firmware.settings.paths import DataPaths
+from firmware.settings.schema import HandlingSettings, Settings
 
 SIZE_LIMIT = 256 * KB
 
@@ -29,15 +33,26 @@ def parse(text: str, name: str) -> Settings:
     if settings.players:  # what a rack's own table leaves out comes from `handling`
         shared = msgspec.structs.asdict(settings.handling)
         players = {
-            rack.strip().lower(): Handling(**shared | {fold(key): value for key, value in table.items()})
+            rack.strip().lower(): HandlingSettings(
+                **shared | {normalise_key(key): value for key, value in table.items()}
+            )
             for rack, table in entry(data, "players").items()
         }
         settings = msgspec.structs.replace(settings, players=players)
-    if not settings.modes:
-        return settings
-    from firmware.modes.registry import check_picks  # the modes' screens import this module
+    return msgspec.structs.replace(settings, modes=_checked_picks(settings.modes, name))
 
-    return msgspec.structs.replace(settings, modes=check_picks(settings.modes, name))
+
+def _checked_picks(tables: Mapping[str, Mapping[str, Value]], file: str) -> dict[str, dict[str, Value]]:
+    """Have each mode check its own table under `modes`, and spell it as the mode does."""
+    picks: dict[str, dict[str, Value]] = {}
+    for name, table in tables.items():
+        try:
+            ruleset = ruleset_named(name)
+            chosen = {normalise_key(key): ruleset.check_pick(key, value) for key, value in table.items()}
+        except RuleError as error:
+            raise InputError(f"{file}: modes.{name[:40]}: {error}") from None
+        picks.setdefault(ruleset.name, {}).update(chosen)
+    return picks
 
 
 def _text(path: Path) -> str:
@@ -56,15 +71,15 @@ def load(path: Path) -> Settings:
     return parse(_text(path), str(path))
 
 
-def remember_as_good(place: Place) -> None:
+def remember_as_good(paths: DataPaths) -> None:
     """Keep a copy of the settings for the day when they are broken. If that fails the old copy stays."""
     with suppress(OSError, InputError):
-        text = _text(place.config)
-        parse(text, str(place.config))
+        text = _text(paths.config)
+        parse(text, str(paths.config))
         with suppress(InputError):
-            if text == _text(place.last_good_config):
+            if text == _text(paths.last_good_config):
                 return
-        write_durably(place.last_good_config, text.encode())
+        write_durably(paths.last_good_config, text.encode())
 
 
 def as_data(settings: Settings) -> dict[str, Any]:
@@ -82,7 +97,7 @@ def _put(table: MutableMapping[str, Any], key: str, value: Any) -> None:
     """Tables and lists of tables are changed in place, so that their comments stay."""
     old = table.get(key)
     if isinstance(old, dict) and isinstance(value, dict):
-        gone = {(name,): None for name in old if fold(name) not in map(fold, value)}
+        gone = {(name,): None for name in old if normalise_key(name) not in map(normalise_key, value)}
         _apply(old, gone | {(name,): item for name, item in value.items()})
     elif isinstance(old, list) and value and all(isinstance(item, dict) for item in value):
         while len(old) > len(value):
@@ -99,7 +114,7 @@ def _apply(document: MutableMapping[str, Any], changes: Changes) -> None:
     for path, value in changes.items():
         table = document
         for depth, key in enumerate(path, 1):
-            spelt = next((name for name in table if fold(name) == fold(key)), key)
+            spelt = next((name for name in table if normalise_key(name) == normalise_key(key)), key)
             if depth < len(path) and spelt in table:
                 table = table[spelt]
                 continue

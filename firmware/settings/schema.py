@@ -4,28 +4,32 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from engine.ruleset import Value
 from firmware.settings.hardware import Leds, Tilt, Tracker
 from firmware.settings.racks import DEFAULT_RACKS, Rack, check_pins
 
-Value = bool | int | str
-
 
 class Phones(Struct, frozen=True):
+    """Whether phones may join, and where the table listens for them."""
+
     enabled: bool = False
     host: Annotated[str, Meta(max_length=253)] = "0.0.0.0"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8412  # 0 takes any free one
 
 
 class Comfort(Struct, frozen=True):
+    """Sound, contrast, motion, and when an idle table goes dark."""
+
     sound: bool = True
     high_contrast: bool = False
     reduced_motion: bool = False
     idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 never goes dark
 
 
-class Handling(Struct, frozen=True):
-    """Times are in ticks. The delay is longer than a chord's window, or a chord would move the piece."""
+class HandlingSettings(Struct, frozen=True):
+    """How a player's buttons respond. Times are in ticks."""
 
+    # The delay is longer than a chord's window, or a chord would move the piece.
     delay: Annotated[int, Meta(ge=4, le=60)] = 10
     interval: Annotated[int, Meta(ge=1, le=30)] = 2
     sweep: Annotated[int, Meta(ge=5, le=120)] = 20  # one-button racks; menus scan four times slower
@@ -33,14 +37,16 @@ class Handling(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    """The whole settings file."""
+
     version: Literal[1] = 1
     leds: Leds = field(default_factory=Leds)
     tracker: Tracker = field(default_factory=Tracker)
     tilt: Tilt = field(default_factory=Tilt)
     phones: Phones = field(default_factory=Phones)
     comfort: Comfort = field(default_factory=Comfort)
-    handling: Handling = field(default_factory=Handling)
-    players: dict[str, Handling] = {}  # by rack id, in place of `handling`
+    handling: HandlingSettings = field(default_factory=HandlingSettings)
+    players: dict[str, HandlingSettings] = {}  # by rack id, in place of `handling`
     modes: dict[str, dict[str, Value]] = {}  # what was last chosen in each mode's menu
     racks: Annotated[tuple[Rack, ...], Meta(max_length=16)] = DEFAULT_RACKS
 

@@ -37,7 +37,7 @@ class StoreError(Exception):
 
 
 class Damaged(StoreError):
-    pass
+    """The file is not a score database that any version could read."""
 
 
 def is_damage(error: sqlite3.Error) -> bool:

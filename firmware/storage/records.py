@@ -3,26 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.match import Outcome, Setup, Standing
-from engine.replay import Log
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A game, and how it came out."""
-
-    setup: Setup[Any]
-    log: Log
-    ticks: int
-    outcome: Outcome
-    winner: int | None  # a seat from 0
-    standings: tuple[Standing, ...]
+from engine.match import Setup
+from engine.replay import Replay
 
 
 @dataclass(frozen=True, slots=True)
 class Finished:
+    """A game that has ended and is ready to be stored."""
+
     replay: Replay
-    board: str  # the option set, in words; each has rankings of its own
+    ranking_key: str
     score: int
     lines: int
     order: int | None  # lower ranks higher; None is not ranked
@@ -30,7 +20,9 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
-class Placing:
+class StoredRank:
+    """The id that a game was stored under, and its place in the rankings."""
+
     id: int
     rank: int | None  # from 1; None when unranked or below the rankings
 
@@ -41,7 +33,7 @@ class Entry:
 
     id: int
     mode: str
-    board: str
+    board: str  # the ranking key, under the name that the database and `scores --json` give it
     seed: int
     score: int
     lines: int

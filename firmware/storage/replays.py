@@ -10,12 +10,12 @@ from msgspec import Meta, Struct
 from engine.buttons import Button
 from engine.errors import RuleError
 from engine.match import MOST_SEATS, TICKS_PER_SECOND, Outcome, Seat, Setup, Standing
-from engine.replay import MOST_TILT, RULES_VERSION, Event, Kind, Log
+from engine.replay import MOST_TILT, Event, Kind, Log, Replay
+from engine.rulesets import RULESETS, ruleset_named
+from engine.spelling import normalise_key
 from firmware.files.checking import check
-from firmware.files.documents import check_version, entry, fold, parse_json
+from firmware.files.documents import check_version, entry, parse_json
 from firmware.files.text import MB, InputError, read_text
-from firmware.modes.registry import mode_named
-from firmware.storage.records import Replay
 
 FORMAT = "tetrix-xl-replay"
 VERSION = 1
@@ -55,26 +55,28 @@ class _Head(Struct):
 
 def setup_data(setup: Setup[Any]) -> Any:
     return msgspec.to_builtins(
-        _Setup(RULES_VERSION, setup.mode, setup.seed, setup.seats, setup.options, setup.first + 1)
+        _Setup(setup.rules, setup.mode, setup.seed, setup.seats, setup.options, setup.first + 1)
     )
 
 
 def read_setup(data: Any, name: str) -> Setup[Any]:
     if isinstance(data, dict):
-        check_version(data, name, RULES_VERSION, "rules")
+        known = RULESETS.get(normalise_key(str(entry(data, "mode"))))
+        newest = max(known.versions) if known else 1
+        check_version(data, name, newest, "rules")
     read = check(data, _Setup, name, "setup")
     try:
-        mode = mode_named(read.mode)
-        options = check(read.options, mode.options_type, name, "setup.options")
-        setup = Setup(mode.name, read.seed, read.seats, options, read.first - 1)
-        mode.start(setup)
+        ruleset = ruleset_named(read.mode)
+        options = check(read.options, ruleset.options_type, name, "setup.options")
+        setup = Setup(ruleset.name, read.seed, read.seats, options, read.first - 1, read.rules)
+        ruleset.start(setup)
     except RuleError as error:
         raise InputError(f"{name}: setup: {error}") from None
     return setup
 
 
 def head(replay: Replay) -> Any:
-    """All but the events."""
+    """Return all of a replay but its events, as plain data."""
     players = tuple(_Player(s.score, s.lines, s.pieces, dict(s.breakdown)) for s in replay.standings)
     winner = None if replay.winner is None else replay.winner + 1
     setup = setup_data(replay.setup)
@@ -84,10 +86,10 @@ def head(replay: Replay) -> Any:
 
 
 def from_head(data: Any, log: Log, name: str) -> Replay:
-    if not isinstance(data, dict) or fold(str(entry(data, "format"))) != fold(FORMAT):
+    if not isinstance(data, dict) or normalise_key(str(entry(data, "format"))) != normalise_key(FORMAT):
         raise InputError(f'{name}: this is not a Tetrix XL replay: it lacks "format": "{FORMAT}"')
     check_version(data, name, VERSION)
-    read = check({key: value for key, value in data.items() if fold(key) != "events"}, _Head, name)
+    read = check({key: value for key, value in data.items() if normalise_key(key) != "events"}, _Head, name)
     standings = tuple(
         Standing(p.score, p.lines, p.pieces, tuple((k.strip().lower(), v) for k, v in p.breakdown.items()))
         for p in read.players

@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from engine.replay import Replay
 from firmware.files.checking import check
 from firmware.files.documents import parse_json
 from firmware.storage import replays, snapshots
 from firmware.storage.database import Damaged, StoreError, connect, is_damage, set_aside_with_journal
-from firmware.storage.records import Checkpoint, Entry, Finished, Placing, Player, Replay
+from firmware.storage.records import Checkpoint, Entry, Finished, Player, StoredRank
 
 T = TypeVar("T")
 RANKS = 10
@@ -31,6 +32,8 @@ def _entries(rows: list[Any]) -> list[Entry]:
 
 
 class Store:
+    """The score database: finished games, their replays, and the game in progress."""
+
     def __init__(self, path: Path, report: Callable[[str], None] | None = None) -> None:
         """With `report` the store is the table's own: it is created if need be, and a damaged file is set
         aside and reported. Without, nothing is created or moved. Every method raises StoreError."""
@@ -73,14 +76,22 @@ class Store:
     def _rows(self, query: str, *values: object) -> list[Any]:
         return self._transact(lambda db: db.execute(query, values).fetchall())
 
-    def add(self, game: Finished) -> Placing:
+    def add(self, game: Finished) -> StoredRank:
         """Store a game and drop its checkpoint in one step, so that it can be neither lost nor doubled."""
         replay, mode = game.replay, game.replay.setup.mode
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        row = (mode, game.board, replay.setup.seed, game.score, game.lines, replay.ticks, replay.outcome)
+        row = (
+            mode,
+            game.ranking_key,
+            replay.setup.seed,
+            game.score,
+            game.lines,
+            replay.ticks,
+            replay.outcome,
+        )
         head, events = json.dumps(replays.head(replay)), zlib.compress(replay.log.packed.tobytes())
 
-        def work(db: sqlite3.Connection) -> Placing:
+        def work(db: sqlite3.Connection) -> StoredRank:
             ((number,),) = db.execute(
                 "INSERT INTO games (mode, board, seed, score, lines, ticks, outcome, rank_order, played_at)"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
@@ -89,21 +100,21 @@ class Store:
             db.execute("INSERT INTO replays VALUES (?, ?, ?)", (number, head, events))
             self._drop_checkpoint(db, game.token)
             if game.order is not None:
-                db.execute("INSERT OR IGNORE INTO boards VALUES (?, ?)", (mode, game.board))
+                db.execute("INSERT OR IGNORE INTO boards VALUES (?, ?)", (mode, game.ranking_key))
             best = [each for (each,) in db.execute("SELECT id FROM games" + _RANKING, (*row[:2], RANKS))]
-            return Placing(number, best.index(number) + 1 if number in best else None)
+            return StoredRank(number, best.index(number) + 1 if number in best else None)
 
         return self._transact(work)
 
     def sign(self, game: int, initials: str) -> None:
         self._rows("UPDATE games SET initials = ? WHERE id = ?", initials, game)
 
-    def boards(self) -> list[tuple[str, str]]:
-        """Each mode and option set that has a ranked game."""
+    def leaderboards(self) -> list[tuple[str, str]]:
+        """Return each pair of a mode and a ranking key that has a ranked game."""
         return self._rows("SELECT mode, board FROM boards")
 
-    def ranking(self, mode: str, board: str) -> list[Entry]:
-        return _entries(self._rows(_ENTRY + _RANKING, mode, board, RANKS))
+    def ranking(self, mode: str, ranking_key: str) -> list[Entry]:
+        return _entries(self._rows(_ENTRY + _RANKING, mode, ranking_key, RANKS))
 
     def entries(self) -> list[Entry]:
         return _entries(self._rows(_ENTRY + " ORDER BY id"))

@@ -4,19 +4,16 @@ import textwrap
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from firmware.draw.fonts import LARGE, SMALL
 from firmware.draw.pages import page, put
 from firmware.hardware import RealTable
-from firmware.screens.screen import Screen
+from firmware.ui.screen import Context, Screen
 from firmware.wizard.presses import HOLD_TICKS, Gesture, Press, Presses
-from hal import Action, Key, RackEvent
+from hal import Action, Key, RackEvent, Table
 from hal.scene import TRACKER_WIDTH, Hint, Panel, Row, TrackerView
 from hal.switches import Glitch, Signal
-
-if TYPE_CHECKING:
-    from firmware.app import App
 
 # A terminal sends no releases, so there these stand for the holds.
 _KEYS = {Key.START: Gesture.HOLD, Key.BACK: Gesture.LONG_HOLD}
@@ -43,18 +40,25 @@ def _page(panel: Panel, words: str, bar: int) -> TrackerView:
     return TrackerView(picture, words=words)
 
 
+class SetupContext(Context, Protocol):
+    """What the wizard and the test patterns need besides: the table itself."""
+
+    table: Table
+
+
 class Bench(Screen):
     """A screen that is worked by taps and holds of any button.
 
     On a real table it hears every free pin and USB input. Elsewhere it hears the keys of the owner's racks.
     """
 
+    context: SetupContext
     owner_only = keeps_awake = True
     interruptible = False  # a warning would be scrambled, and nobody could dismiss it
 
-    def __init__(self, app: "App", then: Callable[[], object] | None = None) -> None:
-        super().__init__(app)
-        self.real = app.table if isinstance(app.table, RealTable) else None
+    def __init__(self, context: SetupContext, then: Callable[[], object] | None = None) -> None:
+        super().__init__(context)
+        self.real = context.table if isinstance(context.table, RealTable) else None
         self.presses = Presses()
         self.quiet = 0  # ticks since any switch moved
         self._then = then
@@ -71,8 +75,8 @@ class Bench(Screen):
 
     def leave(self) -> None:
         if self.real:
-            self.real.adopt(self.app.settings)
-        self.app.pop()
+            self.real.adopt(self.context.preferences.settings)
+        self.screens.pop()
         if self._then:
             self._then()
 
@@ -101,8 +105,8 @@ class Bench(Screen):
 
     def _hear(self, presses: list[Press]) -> None:
         for press in presses:
-            self.quiet = self.app.idle = 0
-            if self.app.screen is self:
+            self.quiet = self.context.racks.idle = 0
+            if self.on_top:
                 self.heard(press)
 
     def tracker(self, panel: Panel, words: str, goal: int = HOLD_TICKS) -> TrackerView:

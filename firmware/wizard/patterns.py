@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,15 +11,12 @@ from firmware.draw.cards import write
 from firmware.draw.palette import GOLD, GREY, LIME, SEAT_COLOURS, WHITE
 from firmware.settings.racks import Rack
 from firmware.wizard import pictures
-from firmware.wizard.bench import Bench, prompt
+from firmware.wizard.bench import Bench, SetupContext, prompt
 from firmware.wizard.presses import LEAVE_TICKS, Gesture, Press
 from hal import Scene
 from hal.debounce import Switch
 from hal.scene import Colour
 from hal.switches import Glitch, GlitchKind, Signal
-
-if TYPE_CHECKING:
-    from firmware.app import App
 
 WALK_TICKS = 8
 WAIT_TICKS = 10 * TICKS_PER_SECOND
@@ -57,18 +53,18 @@ class WalkingDot(Pattern):
 
     def tapped(self) -> None:
         if self._waiting:
-            self.place = (self.place - 1) % self.app.table.stage.chain.length
+            self.place = (self.place - 1) % self.context.table.stage.chain.length
         self._waiting = WAIT_TICKS
 
     def tick(self) -> None:
         if self._waiting:
             self._waiting -= 1
         elif self.age % WALK_TICKS == 0:
-            self.place = (self.place + 1) % self.app.table.stage.chain.length
+            self.place = (self.place + 1) % self.context.table.stage.chain.length
         super().tick()
 
     def draw(self) -> Scene:
-        length = self.app.table.stage.chain.length
+        length = self.context.table.stage.chain.length
         strip = np.zeros((length, 3), np.uint8)
         strip[: self.place], strip[self.place] = TRAIL, 255
         tap = "Step back" if self._waiting else "Stop"
@@ -93,7 +89,7 @@ class Colours(Pattern):
             self._place, self._changed_at = (self._place + 1) % len(self.COLOURS), self.age
 
     def draw(self) -> Scene:
-        (name, colour), chain = self.COLOURS[self._place], self.app.table.stage.chain
+        (name, colour), chain = self.COLOURS[self._place], self.context.table.stage.chain
         strip = np.tile(np.array(colour, np.uint8)[chain.channels], (chain.length, 1))
         panel = prompt("Colours", f"Every LED should be the same {name}.", hold="Leave", tap="Next colour")
         return Scene(tracker=self.tracker(panel, name), panels=(panel,), strip=strip)
@@ -116,14 +112,16 @@ def _switches_of(rack: Rack) -> dict[Switch, str]:
 class Buttons(Pattern):
     """Names each switch that moves, in a rack or not, and counts its presses, its noise and its chatter."""
 
-    def __init__(self, app: "App", then: Callable[[], object] | None = None) -> None:
-        super().__init__(app, then)
+    def __init__(self, context: SetupContext, then: Callable[[], object] | None = None) -> None:
+        super().__init__(context, then)
         self._down: set[Switch] = set()
         self._last: Switch | None = None
         self._shown_at = 0
         self._counts: Counter[Switch] = Counter()
         self._glitches: Counter[tuple[Switch, GlitchKind]] = Counter()
-        self._racks = [_switches_of(rack) for rack in (app.settings.racks if self.real else ())]
+        self._racks = [
+            _switches_of(rack) for rack in (context.preferences.settings.racks if self.real else ())
+        ]
 
     def moved(self, signal: Signal) -> None:
         switch = (signal.port, signal.input)
@@ -187,7 +185,7 @@ class Buttons(Pattern):
         return Scene(surface(canvas), self.tracker(panel, word, LEAVE_TICKS), panels=(panel,))
 
 
-PATTERNS: dict[str, Callable[["App", Callable[[], object] | None], Pattern]] = {
+PATTERNS: dict[str, Callable[[SetupContext, Callable[[], object] | None], Pattern]] = {
     "walk": WalkingDot,
     "colours": Colours,
     "picture": Picture,

@@ -4,9 +4,9 @@ import os
 import sys
 import threading
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 
-from firmware.app import App
 from firmware.files.text import plain
 from hal import Action, Key, RackEvent, RackInfo, Scene
 from hal.scene import Panel
@@ -23,8 +23,8 @@ _TYPED_FOR = {"Hold": "y", "Tap": "n"}
 class Shell:
     """Both a rack and a viewer."""
 
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, running: Callable[[], bool]) -> None:
+        self._running = running
         self._events: deque[RackEvent] = deque()
         self._shown = Panel("")
         threading.Thread(target=self._read, name="shell", daemon=True).start()
@@ -40,7 +40,7 @@ class Shell:
         return [self._events.popleft()] if self._events else []  # one a tick, so that each question is shown
 
     def show(self, scene: Scene, /) -> None:
-        if not self._app.running or not scene.panels or scene.panels[0] == self._shown:
+        if not self._running() or not scene.panels or scene.panels[0] == self._shown:
             return
         before, panel = self._shown, scene.panels[0]
         self._shown = panel

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import to_builtins
 
@@ -12,16 +12,13 @@ from firmware.files.durable import write_durably
 from firmware.hardware.chain import stage_for
 from firmware.hardware.lights import Mirror
 from firmware.service.pi import SETUP_MARK
-from firmware.settings.place import Place
-from firmware.wizard.bench import Bench, prompt
+from firmware.settings.paths import DataPaths
+from firmware.wizard.bench import Bench, SetupContext, prompt
 from firmware.wizard.pictures import through
 from firmware.wizard.presses import Gesture, Press
 from firmware.wizard.questions import Findings, interview
 from hal import Scene
 from hal.scene import DARK_TRACKER
-
-if TYPE_CHECKING:
-    from firmware.app import App
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +27,13 @@ RESTING = 0.7  # the share of a picture's colours that shows until a hold bright
 GLIMPSE_TICKS = 3 * TICKS_PER_SECOND
 
 
-def has_been_set_up(place: Place) -> bool:
-    return (place.data / SETUP_MARK).exists()
+def has_been_set_up(paths: DataPaths) -> bool:
+    return (paths.data / SETUP_MARK).exists()
 
 
-def _mark(place: Place) -> None:
+def _mark(paths: DataPaths) -> None:
     try:
-        write_durably(place.data / SETUP_MARK, b"Delete this file, and the wizard runs at the next start.\n")
+        write_durably(paths.data / SETUP_MARK, b"Delete this file, and the wizard runs at the next start.\n")
     except OSError as error:
         log.warning("the wizard will run again at the next start: %s", error)
 
@@ -44,12 +41,16 @@ def _mark(place: Place) -> None:
 class Wizard(Bench):
     """Asks the questions and saves the answers. It gives up after a long silence, unless it `waits`."""
 
-    def __init__(self, app: "App", then: Callable[[], object] | None = None, *, waits: bool = False) -> None:
-        super().__init__(app, then)
+    def __init__(
+        self, context: SetupContext, then: Callable[[], object] | None = None, *, waits: bool = False
+    ) -> None:
+        super().__init__(context, then)
         self.confirmed = False
         self._waits = waits
         self._asked_at = 0
-        known = Findings(app.settings.leds, app.settings.racks, app.table.stage.chain)
+        known = Findings(
+            context.preferences.settings.leds, context.preferences.settings.racks, context.table.stage.chain
+        )
         self._interview = interview(known, buttons=self.real is not None)
         self._step = next(self._interview)
 
@@ -61,7 +62,7 @@ class Wizard(Bench):
             except StopIteration as end:
                 self._keep(end.value)
         if self.real:
-            self.app.errands.run(lambda: _mark(self.app.place))
+            self.context.folder.jobs.run(lambda: _mark(self.context.folder.paths))
         self.leave()
 
     def tick(self) -> None:
@@ -70,25 +71,25 @@ class Wizard(Bench):
             self.leave()  # no mark is written, so the wizard runs again at the next start
 
     def _keep(self, found: Findings) -> None:
-        app, leds = self.app, found.leds
+        context, leds = self.context, found.leds
         keys = ["order", "supply_ma"] if leds.map else ["start", "runs", "serpentine", "order", "supply_ma"]
         changes: dict[tuple[str, ...], Any] = {("leds", key): getattr(leds, key) for key in keys}
-        if leds.tiles != app.settings.leds.tiles:
+        if leds.tiles != context.preferences.settings.leds.tiles:
             tiles = to_builtins(leds.tiles)
             changes["leds", "tiles"] = tiles and {key: value for key, value in tiles.items() if value}
-        if found.racks != app.settings.racks:
+        if found.racks != context.preferences.settings.racks:
             changes["racks",] = [rack.as_table() for rack in found.racks]
         tracker = self.real.found_tracker() if self.real else None
-        if tracker is not None and tracker != app.settings.tracker:
+        if tracker is not None and tracker != context.preferences.settings.tracker:
             changes |= {("tracker", "driver"): tracker.driver, ("tracker", "address"): tracker.address}
-        app.preferences.change(changes)
-        app.preferences.flush()
-        app.table.stage = stage_for(leds, found.chain)
+        context.preferences.change(changes)
+        context.preferences.flush()
+        context.table.stage = stage_for(leds, found.chain)
         if self.real:
             self.real.has_bays = found.chain.has_bays
-        for viewer in app.table.viewers:
+        for viewer in context.table.viewers:
             if isinstance(viewer, Mirror):
-                viewer.stage = app.table.stage
+                viewer.stage = context.table.stage
         self.confirmed = True
 
     def draw(self) -> Scene:

@@ -51,4 +51,4 @@ def open_factory() -> tuple[Factory, bool]:
         from hal.drivers.gpiod_pins import GpiodFactory
     except ImportError as error:
         raise HardwareError(f"{error.name} is not installed. Install tetrix-xl[pi]") from error
-    return GpiodFactory(header_chip()), True
+    return GpiodFactory(header_chip(), CONSUMER), True

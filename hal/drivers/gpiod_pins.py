@@ -17,7 +17,6 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero import PinInvalidFunction
 from gpiozero.pins.pi import PiFactory, PiPin
 
-from hal.drivers.gpiochip import CONSUMER
 from hal.protocols import HardwareError
 
 # gpiozero looks pins up by board revision. Every supported Pi has the header of this one, a Pi 4, and
@@ -95,8 +94,9 @@ class GpiodPin(PiPin):  # type: ignore[misc]
 class GpiodFactory(PiFactory):  # type: ignore[misc]
     """The pins of one chip. Its ticks are seconds on the clock of `time.monotonic`."""
 
-    def __init__(self, chip: Path) -> None:
+    def __init__(self, chip: Path, consumer: str) -> None:
         super().__init__()
+        self._consumer = consumer
         self.pin_class = GpiodPin
         self._chip = gpiod.Chip(str(chip))
         self._failure: Exception | None = None
@@ -117,7 +117,7 @@ class GpiodFactory(PiFactory):  # type: ignore[misc]
         return later - earlier
 
     def claim(self, pin: GpiodPin, config: dict[int, Any]) -> Any:
-        request = self._chip.request_lines(config, consumer=CONSUMER, event_buffer_size=QUEUED_EDGES)
+        request = self._chip.request_lines(config, consumer=self._consumer, event_buffer_size=QUEUED_EDGES)
         with self._lock:
             self._lines.register(request, selectors.EVENT_READ, (pin, request))
         return request

@@ -34,7 +34,9 @@ def parse_ledmap(data: object) -> Places:
                 f"{MAX_LEDS - 1}, and -1 for no LED"
             )
         if place >= 0 and users.setdefault(place, cell) != cell:
-            past = ", which lies past the map's end and so keeps its own number" * (cell >= len(entries))
+            past = (
+                ", which lies past the map's end and so keeps its own number" if cell >= len(entries) else ""
+            )
             raise ValueError(f"LED {place} is used twice: by {where(users[place])} and {where(cell)}{past}")
     if not users:
         raise ValueError("the map has no LED: every entry is negative")

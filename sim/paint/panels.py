@@ -18,7 +18,6 @@ from sim.look import (
     WHITE,
     mix,
     printable,
-    visible_rows,
 )
 from sim.paint.pen import Box, Part, Pen, caption, card, text_width, words
 
@@ -78,7 +77,7 @@ def _rows(box: Box, panel: Panel, menu: bool) -> Iterator[Part]:
     if not count or not room:
         return
     columns = 1 if menu or count <= room else 2
-    shown = visible_rows(panel, room * columns)
+    shown = panel.visible_rows(room * columns)
     if len(shown) < count:
         box, bar = box.cut_left(box.w - 8, 5)
         yield Part(_scroll_bar, bar, (shown.start / count, shown.stop / count))

@@ -20,7 +20,6 @@ from sim.look import (
     mix,
     printable,
     side_boards,
-    visible_rows,
     waiting,
 )
 from sim.terminal import seats
@@ -83,7 +82,7 @@ def too_small(width: int, height: int) -> TextCanvas:
 
 def _evening(canvas: TextCanvas, top: int, bottom: int, scene: Scene) -> None:
     """The queue and the boards, a line each, in whatever rows are left above the keys."""
-    lines = [(waiting(scene), "")] * bool(scene.queue) + [
+    lines = ([(waiting(scene), "")] if scene.queue else []) + [
         (f"{board.title}: ", ", ".join(f"{row.label} {row.value}" for row in board.rows))
         for board in side_boards(scene)
     ]
@@ -95,9 +94,9 @@ def _evening(canvas: TextCanvas, top: int, bottom: int, scene: Scene) -> None:
 def _readout(numbers: Readout) -> str:
     return (
         f"level {numbers.level}  lines {numbers.lines}"
-        + f"  {numbers.speed:.1f} rows/s" * bool(numbers.speed)
-        + f"  combo {numbers.combo}" * bool(numbers.combo)
-        + f"  tilt {numbers.tilt}°" * bool(numbers.tilt)
+        + (f"  {numbers.speed:.1f} rows/s" if numbers.speed else "")
+        + (f"  combo {numbers.combo}" if numbers.combo else "")
+        + (f"  tilt {numbers.tilt}°" if numbers.tilt else "")
     )
 
 
@@ -146,7 +145,7 @@ def _panel(canvas: TextCanvas, top: int, bottom: int, panel: Panel) -> int:
     space = bottom - top - 1
     room = max(space - len(prose), min(count, (space + 1) // 2))
     columns = 1 if _is_menu(panel) or count <= room else 2
-    shown = visible_rows(panel, room * columns)
+    shown = panel.visible_rows(room * columns)
     if len(shown) < count:
         canvas.right(WIDTH, top, f" {shown.start + 1}-{shown.stop} of {count}", 16, GREY)
     deep = -(-len(shown) // columns)

@@ -76,7 +76,7 @@ def _bay(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None
     names = [token.name for token in seat.tokens]
     if len(", ".join(names)) >= end - x - 1:
         names = [name.partition(" ")[0] for name in names]
-    x = canvas.text(x, y, ", ".join(names) + " " * bool(names), end - x - 1, AMBER)
+    x = canvas.text(x, y, ", ".join(names) + (" " if names else ""), end - x - 1, AMBER)
     canvas.text(x, y, "· " * (TOKEN_BAY - len(names)), end - x, GREY)
 
 
@@ -86,7 +86,7 @@ def column(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> No
     canvas.text(x, y, seat.name, room, legible(seat.colour))
     if seat.well is None:
         canvas.text(x, y + 6, "on the grid", room, GREY)
-        canvas.text(x, y + 7, f"garbage {seat.garbage}" * bool(seat.garbage), room, RED)
+        canvas.text(x, y + 7, (f"garbage {seat.garbage}" if seat.garbage else ""), room, RED)
     else:
         small(canvas, x, y + 1, seat.well.cells[-2 * _WELL_ROWS :, :room], WELL_FLOOR)
         for row in range(min(_WELL_ROWS, (seat.garbage + 1) // 2)):

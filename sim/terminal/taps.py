@@ -88,7 +88,7 @@ class Taps:
             if not hint.chord:
                 others = _spelt(caps(hint, second)) if self._racks[1].id in seated else ""
                 entries.append(
-                    (_spelt(caps(hint, taps, types=True)) + f" ({others})" * bool(others), hint.does)
+                    (_spelt(caps(hint, taps, types=True)) + (f" ({others})" if others else ""), hint.does)
                 )
             elif hint.keys in chords:
                 entries.append((label(chords[hint.keys]), hint.does))

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from hal import Action, Key, RackEvent, RackInfo
 
 
-class Buttons:
+class HeldKeys:
     """Adds a rack's events to a list. A button is down from its first switch's press to its last one's
     release, so presses and releases always alternate."""
 

@@ -11,7 +11,7 @@ from hal import Key, RackEvent, RackInfo
 from hal.drivers.usb_layouts import FIRST_JOYSTICK_BUTTON, Model, button, retro_model
 from hal.sticks import lean, vertical_lean
 from sim.keys import GAMEPAD
-from sim.window.buttons import Buttons
+from sim.window.buttons import HeldKeys
 
 MOST_GAMEPADS = 4
 _KEYS = {name: key for key, names in GAMEPAD.items() for name in names}
@@ -42,7 +42,7 @@ _RAW_EVENTS = (*_RAW_BUTTON_EVENTS, pygame.JOYAXISMOTION, pygame.JOYHATMOTION)
 @dataclass(slots=True)
 class _Pad:
     number: int
-    rack: Buttons
+    rack: HeldKeys
     joystick: pygame.joystick.JoystickType
     mapped: controller.Controller | None
     retro: Model | None  # SDL takes an NES pad for an SNES pad, which would leave it no button to drop with
@@ -107,7 +107,7 @@ class Gamepads:
         self._models: dict[int, str] = {}  # the model last seen at each number
 
     @property
-    def racks(self) -> list[Buttons]:
+    def racks(self) -> list[HeldKeys]:
         return [pad.rack for pad in self._pads.values()]
 
     def take(self, event: pygame.event.Event) -> None:
@@ -141,7 +141,7 @@ class Gamepads:
             number = next((number for number in free if self._models.get(number) == model), free[0])
             self._models[number] = model
             info = RackInfo(f"gamepad:{number}", f"Gamepad {number}", screen=True, arrows=True)
-            rack = Buttons(info, self._events)
+            rack = HeldKeys(info, self._events)
             usb_id = struct.unpack_from("<4xH2xH", bytes.fromhex(model))  # SDL's GUID holds both numbers
             retro = retro_model(usb_id, None if mapped else joystick.get_numbuttons())
             self._pads[joystick.get_instance_id()] = _Pad(number, rack, joystick, mapped, retro)

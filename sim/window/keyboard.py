@@ -7,7 +7,7 @@ import pygame
 from hal import RackEvent, RackKind
 from hal.scene import Hint
 from sim.keys import NEXT_KIND, SWITCH_KIND, find, keyboard
-from sim.window.buttons import Buttons
+from sim.window.buttons import HeldKeys
 
 _NAMES = {
     pygame.K_LEFT: "left",
@@ -62,4 +62,4 @@ class Keyboard:
 
     def _become(self, kind: RackKind) -> None:
         self.kind = kind
-        self.racks = [Buttons(keyboard(number, kind, screen=True), self._events) for number in (1, 2)]
+        self.racks = [HeldKeys(keyboard(number, kind, screen=True), self._events) for number in (1, 2)]

@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from firmware.app import App, Host
-from firmware.loop import Loop, VirtualClock
-from firmware.modes.registry import MODES
-from firmware.party import Member, Party
-from firmware.screens.menu import Menu
+from engine.rulesets import RULESETS
+from firmware.app.app import App, Platform
+from firmware.app.loop import Loop, VirtualClock
+from firmware.play.request import MatchRequest, Participant
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
+from firmware.ui.menu import Menu
 from hal import Key, RackInfo, RackKind
 from sim import MockRack, MockTable
 
@@ -26,8 +26,8 @@ class LastScene:
 
 
 class Bench:
-    def __init__(self, folder, kind=RackKind.EIGHT, racks=1, tracker=True, screens=False, **host):
-        self.place = Place.find(folder)
+    def __init__(self, folder, kind=RackKind.EIGHT, racks=1, tracker=True, screens=False, **platform):
+        self.paths = DataPaths.find(folder)
         self.table = MockTable()
         if not tracker:
             self.table.tracker = None
@@ -36,8 +36,10 @@ class Bench:
         self.racks = []
         for _ in range(racks):
             self.plug(kind, screen=screens)
-        host.setdefault("seeds", count(1).__next__)
-        self.app = App(self.table, file.load(self.place.config), self.place, Host(screens=screens, **host))
+        platform.setdefault("seeds", count(1).__next__)
+        self.app = App(
+            self.table, file.load(self.paths.config), self.paths, Platform(screens=screens, **platform)
+        )
         self.clock = VirtualClock()
         self.loop = Loop(self.app, self.clock)
         self.app.home.open_store()
@@ -60,7 +62,7 @@ class Bench:
 
     @property
     def session(self):
-        return next(screen.session for screen in reversed(self.app.screens) if hasattr(screen, "session"))
+        return next(screen.session for screen in self.app.screens if hasattr(screen, "session"))
 
     @property
     def game(self):
@@ -100,10 +102,10 @@ class Bench:
         """Move to a menu item, or on one button wait for it to come round."""
         assert label in self.labels(), self.labels()
         for _ in range(20_000):
-            if self.labels()[self.screen.place] == label:
+            if self.labels()[self.screen.cursor] == label:
                 return
             if self.racks[rack].info.kind is RackKind.ONE:
-                self.app.idle = 0
+                self.app.racks.idle = 0
                 self.wait(1)
             else:
                 self.tap(Key.RIGHT, rack=rack)
@@ -116,12 +118,14 @@ class Bench:
 
     def start(self, mode="marathon", people=1, bots=(), seed=1, count_down=False, **picks):
         """Straight into a game, with the first racks seated. `bots` lists their Seats."""
-        members = [Member(rack=rack.info) for rack in self.racks[:people]] + [Member(seat) for seat in bots]
-        party = Party(MODES[mode], members, picks)
-        play = party.mode.play_screen(self.app, party.session(self.app, seed))
+        members = [Participant(rack=rack.info) for rack in self.racks[:people]] + [
+            Participant(seat) for seat in bots
+        ]
+        ruleset, read = RULESETS[mode], self.app.catalogue.ui(mode).read_flag
+        picks |= {c.key: read(c, picks[c.key]) for c in ruleset.choices if c.other and c.key in picks}
+        play = self.app.start(MatchRequest(ruleset, members, picks), seed)
         if not count_down:
             play.countdown = 0
-        self.app.push(play)
         return play
 
     def top_out(self, rack=0):

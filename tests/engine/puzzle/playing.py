@@ -8,7 +8,7 @@ from engine.puzzle.bot import PuzzleBot
 from engine.puzzle.match import PuzzleMatch
 from engine.puzzle.puzzle import Puzzle, PuzzleOptions
 from engine.shapes import SHAPES
-from engine.xl.fall import Fall
+from engine.xl.falling_piece import FallingPiece
 
 
 def puzzle(hand, *well, solution=()):
@@ -53,7 +53,7 @@ def run_bots(match, seats):
 
 def resting_places(piece):
     """One place for each set of cells on which shifts, turns and soft drops can rest this piece."""
-    probe = Fall(piece.shape, piece.well, long_kicks=False)
+    probe = FallingPiece(piece.shape, piece.well, long_kicks=False)
     moves = [(probe.shift, -1), (probe.shift, 1), (probe.rotate, 1), (probe.rotate, -1), (probe.step_down,)]
     edge = [(piece.turns, piece.x, piece.y)]
     seen, resting = set(edge), {}

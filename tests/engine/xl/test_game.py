@@ -163,3 +163,19 @@ def test_the_breakdown_parts_combo_drops_and_the_perfect_clear():
         "drops": 92,
         "perfect clears": 5000,
     }
+
+
+def test_a_resting_piece_restarts_its_lock_delay_exactly_fifteen_times():
+    def ticks_to_lock(moves):
+        game = Game(queue=["O4"])
+        while game.piece.fits(0, -1):
+            game.tap(Button.SOFT)
+        game.tick()
+        for move in range(moves):
+            game.tick()
+            game.tap((Button.LEFT, Button.RIGHT)[move % 2])
+        while game.spawns == 1:
+            game.tick()
+        return game.ticks
+
+    assert [ticks_to_lock(moves) - ticks_to_lock(0) for moves in (14, 15, 16)] == [14, 15, 15]

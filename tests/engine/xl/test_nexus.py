@@ -9,6 +9,7 @@ from engine.rng import Rng
 from engine.xl.battle import Battle
 from engine.xl.bot import XlBot
 from engine.xl.coop import Coop
+from engine.xl.rules import RULES_1
 from engine.xl.solo import Marathon
 from engine.xl.tokens import Deck, Token
 from engine.xl.turns import Turns
@@ -27,14 +28,14 @@ def play(match, token, seat=0):
 
 
 def test_the_deck_has_30_tokens_and_is_reshuffled():
-    deck = Deck(1, wells=2)
+    deck = Deck(1, wells=2, rules=RULES_1)
     for _ in range(2):
         counts = Counter(deck.draw() for _ in range(30))
         assert counts == {Token.WIPE: 8, Token.FREEZE: 8, Token.ROTATE: 7, Token.GARBAGE: 7}
 
 
 def test_one_well_has_no_garbage_tokens():
-    deck = Deck(1, wells=1)
+    deck = Deck(1, wells=1, rules=RULES_1)
     assert Token.GARBAGE not in {deck.draw() for _ in range(100)}
 
 

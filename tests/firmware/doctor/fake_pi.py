@@ -2,7 +2,7 @@
 
 from firmware.doctor import Status, System, examine
 from firmware.service import boot, pi
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.settings.racks import DEFAULT_RACKS
 
 ZERO_2 = "Raspberry Pi Zero 2 W Rev 1.0"
@@ -11,7 +11,6 @@ PI_5 = "Raspberry Pi 5 Model B Rev 1.0"
 CLOCKS = {ZERO_2: "core_freq=250\n", PI_4: "core_freq=500\ncore_freq_min=500\n", PI_5: ""}
 PINS = [pin for rack in DEFAULT_RACKS for pin in rack.buttons.values()]
 ALARM = "/sys/class/hwmon/hwmon1/in0_lcrit_alarm"
-THROTTLED = "/sys/devices/platform/soc/soc:firmware/get_throttled"
 
 
 class Bus:
@@ -42,7 +41,7 @@ class FakePi(System):
     def __init__(self, root, model, pins):
         super().__init__(root)
         self.model, self.pins, self.bus = model, pins, Bus()
-        self.place = Place.find(self.path("/var/lib/tetrix-xl"))
+        self.paths = DataPaths.find(self.path("/var/lib/tetrix-xl"))
         self.forbidden, self.broken_libraries = set(), set()
         self.between_looks = lambda: None
         self.holders = dict.fromkeys(PINS, "tetrix-xl")  # while a table is running
@@ -56,7 +55,6 @@ class FakePi(System):
             "/sys/class/hwmon/hwmon0/name": "cpu_thermal\n",
             "/sys/class/hwmon/hwmon1/name": "rpi_volt\n",
             ALARM: "0\n",
-            THROTTLED: "0\n",
             "/etc/passwd": "tetrix-xl:x:990:990::/var/lib/tetrix-xl:/usr/sbin/nologin\n",
             "/etc/group": "".join(f"{group}:x:900:pi,tetrix-xl\n" for group in pi.GROUPS),
             "/var/lib/tetrix-xl/config.toml": "",
@@ -116,7 +114,7 @@ class FakePi(System):
         self.between_looks = lambda: self.pins.pin(pin).drive_low()
 
     def findings(self):
-        return {finding.check: finding for finding in examine(self.place, self)}
+        return {finding.check: finding for finding in examine(self.paths, self)}
 
     def complaints(self):
         return {name: found for name, found in self.findings().items() if found.status is not Status.OK}

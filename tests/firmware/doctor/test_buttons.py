@@ -18,12 +18,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the fake comman
 def table(tmp_path):
     fake = FakePi(tmp_path, ZERO_2, None)
     fake.pinctrl()
-    with table_lock(fake.place.data, fake.path("/dev")):
+    with table_lock(fake.paths.data, fake.path("/dev")):
         yield fake
 
 
 def verdict(table):
-    return buttons(Patient(table, table.place, file.load(table.place.config), Chain.of(Wiring())))
+    return buttons(Patient(table, table.paths, file.load(table.paths.config), Chain.of(Wiring())))
 
 
 def test_a_pin_that_the_running_table_does_not_hold_is_named_even_without_pinctrl(table):

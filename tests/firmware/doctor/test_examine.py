@@ -93,7 +93,7 @@ FAULTS = {
     "closed USB": (
         lambda t: t.forbidden.add("/dev/input/event0"), "permissions", "fail", "event0", "-aG input ",
     ),
-    "no lgpio": (lambda t: t.broken_libraries.add("lgpio"), "libraries", "fail", "lgpio", "install.py"),
+    "no gpiod": (lambda t: t.broken_libraries.add("gpiod"), "libraries", "fail", "gpiod", "install.py"),
     "stuck button": (lambda t: t.hold(16), "buttons", "fail", "stuck down: rack 2 right (GPIO16)", "NC lug"),
     "low voltage": (lambda t: t.write(ALARM, "1"), "voltage", "fail", "right now", "official supply"),
     "throttled": (
@@ -136,7 +136,7 @@ def test_each_fault_gives_one_finding_with_its_cause_and_fix(table, fault):
 
 
 def test_with_broken_settings_the_table_is_judged_by_the_last_good_ones(table):
-    table.place.last_good_config.write_text('[tracker]\ndriver = "ht16k33"')
+    table.paths.last_good_config.write_text('[tracker]\ndriver = "ht16k33"')
     table.bus.addresses = {0x70}
     table.configure("[leds")
     assert list(table.complaints()) == ["settings"]
@@ -173,7 +173,7 @@ def test_pwm_and_pcm_need_an_older_pi_their_rights_and_no_audio(table, settings,
 
 
 def test_beside_the_running_table_buttons_are_read_without_taking_their_pins(table):
-    with table_lock(table.place.data, table.path("/dev")):
+    with table_lock(table.paths.data, table.path("/dev")):
         assert table.complaints()["buttons"].status == "warn"
         table.pinctrl()
         assert table.complaints() == {}
@@ -221,7 +221,7 @@ def test_the_command_prints_each_fix_and_fails_for_a_fault_but_not_for_a_warning
     monkeypatch.setattr(doctor, "System", lambda: table)
 
     def run(*words):
-        return CliRunner().invoke(cli, ["doctor", "--data-dir", str(table.place.data), *words], color=True)
+        return CliRunner().invoke(cli, ["doctor", "--data-dir", str(table.paths.data), *words], color=True)
 
     assert (run().exit_code, run().output.splitlines()[-1]) == (0, "All 15 checks passed.")
     table.i2c_clock(100_000)
@@ -244,7 +244,7 @@ def test_the_real_libraries_have_what_the_doctor_looks_for():
     wanted = GPIO_LIBRARIES | {
         name: member for row in DRIVER_LIBRARIES.values() for name, member in row.items()
     }
-    del wanted["board"], wanted["lgpio"]  # on a PC the one has no I2C, and the other not always a wheel
+    del wanted["board"]  # on a PC it has no I2C
     assert {name: System().library_fault(name, member) for name, member in wanted.items()} == dict.fromkeys(
         wanted
     )

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from firmware.doctor import System, examine
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from tests.firmware.doctor.mock_wled import wled, wled_config
 
 __all__ = ["wled"]
@@ -16,7 +16,7 @@ def finding(wled, tmp_path):
     def look(settings=wled.settings):
         (tmp_path / "config.toml").write_text(settings)
         return next(
-            found for found in examine(Place.find(tmp_path), System(tmp_path)) if found.check == "wled"
+            found for found in examine(DataPaths.find(tmp_path), System(tmp_path)) if found.check == "wled"
         )
 
     return look

@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from firmware.screens.play import PlayScreen
+from firmware.ui.play import PlayScreen
 from tests.firmware.wizard.maker import Build
 from tests.hal.fakes.i2c import Oled
 from tests.hal.fakes.pi import picture, spi_frames, until

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from firmware.hardware.last_good import settings_or_last_good
-from firmware.screens.play import PlayScreen
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
+from firmware.ui.play import PlayScreen
 from hal import HardwareError
 from tests.firmware.wizard.maker import Build
 from tests.hal.fakes.i2c import Oled
@@ -122,6 +122,6 @@ def test_with_no_gpio_chip_the_table_runs_and_says_so_once(
 
 def test_broken_settings_that_were_never_good_are_not_called_the_last_good_ones(tmp_path):
     (tmp_path / "config.toml").write_text("[leds]\nbrightness = 'max'")
-    assert settings_or_last_good(Place.find(tmp_path))[1].startswith(
+    assert settings_or_last_good(DataPaths.find(tmp_path))[1].startswith(
         "Using the default settings. config.toml"
     )

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from firmware.files.text import InputError
-from firmware.screens.play import PlayScreen
 from firmware.settings import file
+from firmware.ui.play import PlayScreen
 from hal import Action
 from tests.firmware.wizard.maker import Build
 from tests.hal.fakes.pi import until

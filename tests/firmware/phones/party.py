@@ -49,7 +49,7 @@ class PhoneBench(Bench):
 
     def pick(self, page, *labels):
         for label in labels:
-            steps = self.labels().index(label) - self.screen.place
+            steps = self.labels().index(label) - self.screen.cursor
             self.touch(page, *["soft"] * steps, *["up"] * -steps, "hard")
 
     def play(self):

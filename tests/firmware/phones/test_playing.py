@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from firmware.screens.pause import Pause
-from firmware.screens.result import Result
+from firmware.ui.pause import Pause
+from firmware.ui.result import Result
 from hal import Action, Key
 from tests.firmware.phones.party import PhoneBench
 
@@ -111,7 +111,7 @@ def test_a_guest_cannot_power_off_calibrate_or_change_the_tables_settings(bench,
     bench.choose("Options", "Setup")  # the owner walks away from the calibration menu
     setup = bench.screen
     bench.touch(phone, "soft", "hard")
-    assert (bench.screen, setup.place) == (setup, 0)
+    assert (bench.screen, setup.cursor) == (setup, 0)
     bench.tap(Key.BACK, Key.BACK)
 
     bench.choose("Options", "Brightness")  # and from an open dial

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from firmware.app import App
+from firmware.app.app import App
+from firmware.app.loop import Loop, VirtualClock
 from firmware.hardware import open_table
-from firmware.loop import Loop, VirtualClock
 from firmware.settings import file
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 from firmware.wizard.presses import HOLD_TICKS
 from hal.leds.wiring import Chain, Wiring
 from tests.hal.fakes.pi import SLICE, spi_frames
@@ -51,10 +51,10 @@ class Build:
         self.header, self.spidev = header, spidev
         spidev.write_bytes(b"")
         self.soldered = soldered or Chain.of(Wiring())
-        self.place = Place.find(folder)
-        settings = file.load(self.place.config)
+        self.paths = DataPaths.find(folder)
+        settings = file.load(self.paths.config)
         self.table = open_table(settings, folder, wait=False)
-        self.app = App(self.table, settings, self.place)
+        self.app = App(self.table, settings, self.paths)
         self.loop = Loop(self.app, VirtualClock())
 
     def wait(self, ticks=1):

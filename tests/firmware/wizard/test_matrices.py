@@ -13,7 +13,6 @@ from firmware.wizard.led_questions import chain_of
 from firmware.wizard.pictures import ARROW_UP, LETTERS, TEST_PICTURE, through
 from firmware.wizard.presses import LEAVE_TICKS, Gesture, Press
 from firmware.wizard.questions import Findings, interview
-from firmware.wizard.ways_in import offer_at_boot
 from firmware.wizard.wizard import Wizard
 from hal import Scene
 from hal.leds.wiring import RGBW_ORDERS, WIRINGS, Wiring
@@ -139,7 +138,7 @@ def test_one_button_sets_up_two_rgbw_panels_and_an_sh1106_over_the_real_drivers(
     oled = bus.chips[0x3C] = Sh1106Oled()
     matrix = Matrix(list(pairs(Wiring("top-right"), 8, 32, np.hstack))[3], "GRBW")
     with closing(Build(tmp_path, header, spidev)) as build:
-        offer_at_boot(build.app)
+        build.app.offer_wizard()
         assert build.table.tracker.worker.flush(60)
         answer_until(build, matrix, "white F")
         build.answer(18, True)
@@ -147,25 +146,25 @@ def test_one_button_sets_up_two_rgbw_panels_and_an_sh1106_over_the_real_drivers(
         assert build.table.has_bays and build.table.tracker.worker.flush(60)
         assert np.array_equal(oled.picture(), build.app.scene().tracker.picture)
         chain = build.table.stage.chain
-    settings = file.load(build.place.config)
+    settings = file.load(build.paths.config)
     assert (settings.leds.order, settings.tracker.driver) == ("GRBW", "sh1106")
     assert np.array_equal(chain_of(settings.leds).grid, chain.grid)
     assert not matrix.take(spi_frames(spidev.read_bytes()[-20_000:])[-1]).any()
 
     bus.chips[0x3C], matrix = Oled(), Matrix(Wiring().places())
     with closing(Build(tmp_path, header, spidev)) as build:
-        build.app.push(Wizard(build.app))
+        build.app.screens.push(Wizard(build.app))
         assert build.table.tracker.worker.flush(60)
         answer_until(build, matrix, "white F")
         build.answer(18, True)
-    settings = file.load(build.place.config)
+    settings = file.load(build.paths.config)
     assert (settings.leds, settings.tracker.driver) == (Leds(), "ssd1306")
 
 
 def test_leaving_the_wizard_darkens_the_leds_past_the_settings_chain(tmp_path, header, bus, spidev):
     matrix = Matrix(Wiring().places(16, 32))
     with closing(Build(tmp_path, header, spidev)) as build:
-        offer_at_boot(build.app)
+        build.app.offer_wizard()
         answer_until(build, matrix, "R red")
         assert latest(build, matrix)[18:].any()
         build.press(18, LEAVE_TICKS + 2)

@@ -49,7 +49,7 @@ def test_the_colours_come_in_turn_within_the_supply(tmp_path):
 
 def test_the_button_test_names_pins_whether_or_not_a_rack_has_them(tmp_path, header, bus, spidev):
     with closing(Build(tmp_path, header, spidev)) as build:
-        build.app.push(Buttons(build.app))
+        build.app.screens.push(Buttons(build.app))
         before = build.panel()
         build.press(18)
         build.press(18)
@@ -74,7 +74,7 @@ def test_the_button_test_shows_noise_and_chatter_on_bare_leds(tmp_path, header, 
         return np.array_equal(build.panel()[:9].any(axis=2), surface(expected).colours[:9].any(axis=2))
 
     with closing(Build(tmp_path, header, spidev)) as build:
-        build.app.push(Buttons(build.app))
+        build.app.screens.push(Buttons(build.app))
         before = build.panel()
         for _ in range(3):
             wave(26, 0, 0.05)

@@ -16,7 +16,6 @@ from firmware.settings.schema import Phones
 from firmware.wizard import wizard
 from firmware.wizard.pictures import TEST_PICTURE
 from firmware.wizard.presses import HOLD_TICKS, LEAVE_TICKS
-from firmware.wizard.ways_in import offer_at_boot
 from firmware.wizard.wizard import Wizard, has_been_set_up
 from hal import Key, RackKind
 from hal.drivers import gpiochip
@@ -33,7 +32,7 @@ ODD = parse_wiring("bottom-right,columns,straight,BRG")
 def rehearsal(folder, soldered, kind=RackKind.ONE):
     bench = Bench(folder, kind, tracker=False)
     bench.table.soldered = soldered
-    bench.app.push(Wizard(bench.app))
+    bench.app.screens.push(Wizard(bench.app))
     bench.wait(1)
 
     def answer(yes):
@@ -72,9 +71,9 @@ def test_nothing_is_saved_until_the_last_picture_is_confirmed_and_a_no_starts_ag
     answer_wiring(bench.table.panel, answer)
     for yes in (False, False, True):
         answer(yes)
-    assert not bench.place.config.exists()
+    assert not bench.paths.config.exists()
     answer(True)
-    leds = file.load(bench.place.config).leds
+    leds = file.load(bench.paths.config).leds
     assert (leds.start, leds.order, leds.supply_ma) == ("bottom-right", "BRG", 3200)
     bench.close()
 
@@ -88,13 +87,13 @@ def test_four_fifths_of_the_supplys_rating_are_used_however_often_it_is_asked(
 ):
     bench, answer = rehearsal(tmp_path, ODD)
     bench.app.preferences.change({("leds", "supply_ma"): before})
-    bench.app.pop(Wizard(bench.app))
+    bench.app.screens.pop(Wizard(bench.app))
     for yes in [True] * 6 + [False] * taps:
         answer(yes)
     assert bench.app.scene().panels[0].note.endswith(f"rated {rating} A?")
     answer(True)
     answer(True)
-    assert file.load(bench.place.config).leds.supply_ma == limit
+    assert file.load(bench.paths.config).leds.supply_ma == limit
     bench.close()
 
 
@@ -103,7 +102,7 @@ def test_a_mapped_grid_is_asked_only_for_its_colours(tmp_path):
     (tmp_path / "config.toml").write_text('[leds]\nmap = "ledmap.json"\n')
     with closing(Bench(tmp_path)) as bench:
         bench.table.stage, bench.table.soldered = build_stage(bench.app.settings.leds, tmp_path), ODD
-        bench.app.push(Wizard(bench.app))
+        bench.app.screens.push(Wizard(bench.app))
         bench.wait(1)
         assert answer_wiring(bench.table.panel, lambda yes: bench.tap(Key.START if yes else Key.LEFT)) == 3
         bench.tap(Key.START, Key.START)
@@ -146,7 +145,7 @@ def boot(tmp_path, header, bus, spidev):
         builds.append(Build(tmp_path, header, spidev, soldered))
         if phones:
             builds[0].app.phones.turn_on(Phones(host="127.0.0.1", port=free_port()))
-        offer_at_boot(builds[0].app)
+        builds[0].app.offer_wizard()
         builds[0].settle()
         return builds[0]
 
@@ -167,17 +166,17 @@ def test_a_first_boot_with_other_pins_and_no_tracker_ends_playable_and_keeps_com
     build.press(5)
     for _ in ("it has only one", "no more racks", "2.5 A", "save"):
         build.answer(18, True)
-    settings = file.load(build.place.config)
+    settings = file.load(build.paths.config)
     assert settings.racks == (
         Rack(buttons={"left": 18, "right": 27, "cw": 4, "drop": 22}),
         Rack(buttons={"action": 5}),
     )
     for comment in ("# my table", "# a guess", "# by the door", "# red wires"):
-        assert comment in build.place.config.read_text()
+        assert comment in build.paths.config.read_text()
     for _ in ("at once", "after a restart"):
         assert np.array_equal(build.panel() > 0, build.app.scene().grid.colours >= 20)
         build.press(27, 6)
-        assert build.app.screen is build.app.home and build.app.home.place == 1
+        assert build.app.screen is build.app.home and build.app.home.cursor == 1
         build = boot(ODD)
 
 
@@ -202,7 +201,7 @@ def test_it_learns_an_eight_button_usb_encoder_and_finds_a_segment_tracker(boot,
         assert build.app.scene().panels != asked
     for _ in ("no more racks", "2.5 A", "save"):
         build.answer(5, True)
-    settings = file.load(build.place.config)
+    settings = file.load(build.paths.config)
     assert settings.tracker.driver == "ht16k33"
     assert (settings.racks[0].port, settings.racks[0].kind) == ("1-1.3", RackKind.EIGHT)
     assert (settings.racks[0].inputs["right"], settings.racks[0].inputs["hard"]) == ("axis 0+", "button 295")
@@ -213,11 +212,11 @@ def test_skipping_changes_nothing_and_is_remembered_but_silence_is_not(boot, mon
     monkeypatch.setattr(wizard, "PATIENCE_TICKS", 2 * LEAVE_TICKS)
     build = boot(phones=True)
     build.wait(2 * LEAVE_TICKS)
-    assert build.app.screen is build.app.home and not has_been_set_up(build.place)
+    assert build.app.screen is build.app.home and not has_been_set_up(build.paths)
     build = boot()
     assert isinstance(build.app.screen, Wizard)
     build.press(18, LEAVE_TICKS + 2)
-    assert build.app.screen is build.app.home and not build.place.config.exists()
+    assert build.app.screen is build.app.home and not build.paths.config.exists()
     build = boot()
     assert build.app.screen is build.app.home
 
@@ -256,7 +255,7 @@ def test_a_button_let_go_at_the_first_light_counts_though_the_pins_open_slowly(
     monkeypatch.setattr(Worker, "flush", lambda *given: awaited.set() or flush(*given))
     header.press(26)
     with closing(Build(tmp_path, header, spidev)) as build:
-        offer_at_boot(build.app)
+        build.app.offer_wizard()
         header.release(26)
         build.settle()
         assert isinstance(build.app.screen, Wizard)

@@ -1,0 +1,33 @@
+"""What the three games have in common."""
+
+from abc import ABC, abstractmethod
+
+from engine.buttons import Button
+from engine.match import Outcome
+
+
+class BaseGame(ABC):
+    """A game that is played by pressing buttons and letting ticks pass."""
+
+    outcome: Outcome
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not Outcome.PLAYING
+
+    def tap(self, button: Button) -> None:
+        """Press and release a button, with no time between."""
+        self.press(button)
+        self.release(button)
+
+    @abstractmethod
+    def press(self, button: Button) -> None:
+        """Push a button down. It stays down, and may repeat, until it is released."""
+
+    @abstractmethod
+    def release(self, button: Button) -> None:
+        """Let a button come up."""
+
+    @abstractmethod
+    def tick(self) -> None:
+        """Let a sixtieth of a second pass."""

@@ -1,0 +1,204 @@
+"""The running program: it routes rack events to the screen on top, and that screen's Scene to the table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from engine.match import TICKS_PER_SECOND
+from firmware.alerts import Alerts
+from firmware.app.home import Home
+from firmware.app.modes import MODES
+from firmware.app.phones_menu import phones_item
+from firmware.app.power import leave_items
+from firmware.controls.racks import Racks
+from firmware.draw.look import Look
+from firmware.jobs import BackgroundJobs
+from firmware.phones.switch import PhoneSwitch
+from firmware.play.game_night import GameNight
+from firmware.play.preferences import Preferences
+from firmware.play.request import Displays, MatchRequest, fresh_seed
+from firmware.play.saved_game import SavedGame
+from firmware.play.seats import Seats
+from firmware.settings.paths import DataPaths
+from firmware.settings.schema import Settings
+from firmware.storage.async_store import AsyncStore
+from firmware.storage.folder import DataFolder
+from firmware.ui.frame_times import FrameTimes
+from firmware.ui.mode import Catalogue
+from firmware.ui.navigation import ScreenStack
+from firmware.ui.options import options_item
+from firmware.ui.pages import Message
+from firmware.ui.play import PlayScreen
+from firmware.ui.screen import Screen
+from firmware.wizard.ways_in import offer_at_boot, setup_item
+from hal import Action, RackEvent, Scene, Table
+from hal.scene import Cue, Invite
+
+_DARK = Scene()
+
+
+@dataclass(frozen=True, slots=True)
+class Platform:
+    """What differs between a real table, the simulator and a test."""
+
+    power_off: Callable[[], str | None] | None = None  # blocks, and returns why it failed
+    can_quit: bool = False
+    screens: bool = False  # a rack that has not shown itself yet will have a screen
+    threaded: bool = False
+    seeds: Callable[[], int] = fresh_seed
+
+
+class App:
+    """Owns the table and everything that outlasts a screen. Screens see it only as a Context."""
+
+    def __init__(
+        self, table: Table, settings: Settings, paths: DataPaths, platform: Platform | None = None
+    ) -> None:
+        platform = platform or Platform()
+        self.table = table
+        self.running = True
+        self.dark = False
+        self.alerts, self.jobs = Alerts(), BackgroundJobs(platform.threaded)
+        self.folder = DataFolder(paths, self.jobs, self.alerts)
+        self.racks = Racks()
+        self.seats = Seats(self.racks, Displays(table.panels, platform.screens))
+        self.night = GameNight()
+        self.frame_times = FrameTimes()
+        self.preferences = Preferences(settings, self.folder)
+        self.scores = AsyncStore(self.folder)
+        self.saved_game = SavedGame(self.scores)
+        self.phones = PhoneSwitch(self.alerts, paths.join_code)
+        self._watchers: list[Callable[[RackEvent], None]] = []  # hear every event, whatever is on top
+        self.screens: ScreenStack[Screen] = ScreenStack()
+        self.catalogue = Catalogue(self, MODES)
+        self._seeds = platform.seeds
+        self._cues: list[Cue] = []
+        more = [
+            phones_item(self, self.phones),
+            options_item(self, [setup_item(self)]),
+            *leave_items(self, platform.power_off, self.stop if platform.can_quit else None),
+        ]
+        self.home = Home(self, self.catalogue, more)
+        self.screens.push(self.home)
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens.top
+
+    @property
+    def look(self) -> Look:
+        comfort, table = self.settings.comfort, self.table
+        screens = bool(table.viewers) or self.phones.on
+        return Look(
+            comfort.high_contrast, comfort.reduced_motion, table.shows_pictures, table.has_bays, screens
+        )
+
+    @property
+    def invite(self) -> Invite | None:
+        return self.phones.invite
+
+    def sound(self, cue: Cue) -> None:
+        self._cues.append(cue)
+
+    def new_seed(self) -> int:
+        return self._seeds()
+
+    def tilt(self) -> int | None:
+        return None if self.table.tilt is None else self.table.tilt.angle()
+
+    def start(self, request: MatchRequest, seed: int | None = None) -> PlayScreen:
+        """Go straight into a game. Raises RuleError."""
+        session = request.session(
+            self.new_seed() if seed is None else seed, self.seats.displays, self.preferences
+        )
+        play = cast(PlayScreen, self.catalogue.ui(request.ruleset.name).play(session))
+        self.screens.push(play)
+        return play
+
+    def offer_wizard(self) -> None:
+        """Do what a real table does when it opens on its menu. A saved game is offered after the wizard."""
+        offer_at_boot(self, self._watchers.append, self.home.open_store, phones=self.phones.on)
+
+    def stop(self) -> None:
+        self.running = False
+
+    def tick(self) -> None:
+        self.racks.tick()
+        self.jobs.deliver()
+        for event in (*self.table.poll(), *self.phones.poll(), *self.racks.stuck()):
+            self._route(event)
+        self.preferences.tick()
+        if self.dark:
+            return
+        if self.alerts.unread and self.screen.interruptible:
+            self.screens.push(Message(self, "Warning", self.alerts.unread.popleft()))
+        minutes = self.settings.comfort.idle_minutes
+        if minutes and self.racks.idle >= minutes * 60 * TICKS_PER_SECOND and not self.screen.keeps_awake:
+            self.screen.interrupt()
+            self.dark = True
+        self.screen.advance()
+
+    def _route(self, event: RackEvent) -> None:
+        if event.action is Action.QUIT:
+            self.stop()
+            return
+        self.racks.note(event)
+        for watcher in self._watchers:
+            watcher(event)
+        if event.action is Action.PRESS and self.dark:
+            self.dark = False
+            return
+        if event.action is Action.LEAVE:
+            for covered in list(self.screens)[1:]:
+                covered.rack_left(event.rack)
+        if not (event.rack.guest and self.screen.owner_only):
+            self.screen.event(event)
+
+    def scene(self) -> Scene:
+        cues, self._cues = self._cues, []
+        if self.dark:
+            return _DARK
+        scene = self.screen.draw()
+        return replace(
+            scene,
+            hints=scene.hints or self.screen.hints(),
+            cues=tuple(dict.fromkeys(cues)) if self.settings.comfort.sound else (),
+            boards=self.night.leaderboards,
+            queue=tuple(rack.id for rack in self.seats.queue),
+            invite=self.phones.invite,
+        )
+
+    def show(self) -> None:
+        scene = self.scene()
+        self.table.stage.brightness = self.settings.leds.brightness
+        self.table.show(scene)
+        self.phones.show(scene)
+
+    def answer_phones(self) -> None:
+        """Between two ticks. A touch waits for its browser's frame on the way in and on the way out, and a
+        whole tick's wait here would often cost it a third frame. It counts for the same tick either way."""
+        events = self.phones.poll()
+        for event in events:
+            self._route(event)
+        if events:
+            cues, self._cues = self._cues, []  # kept for the tick's own Scene, which every output gets
+            self.phones.show(self.scene())
+            self._cues = cues
+
+    def close(self) -> None:
+        """The LEDs go black first; then whatever is unsaved reaches the disk."""
+        try:
+            self.table.close()
+        finally:
+            self.phones.close()
+            try:
+                for screen in self.screens:
+                    screen.close()
+            finally:
+                self.preferences.flush()
+                self.scores.close()
+                self.jobs.close()

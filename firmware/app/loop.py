@@ -1,0 +1,77 @@
+"""The one loop that runs the table, the simulator and the tests. Only the backend and the clock differ."""
+
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from engine.match import TICKS_PER_SECOND
+from firmware.app.app import App
+
+TICK = 1 / TICKS_PER_SECOND
+MOST_CATCH_UP = 15  # ticks; after a longer stall the game is paused instead
+
+
+class Clock(Protocol):
+    """Where the loop gets the time from, and how it waits."""
+
+    def now(self) -> float: ...
+
+    def sleep(self, seconds: float) -> None: ...
+
+
+class RealClock:
+    """The computer's own time."""
+
+    now = staticmethod(time.perf_counter)  # monotonic, and unlike time.monotonic fine on Windows too
+    sleep = staticmethod(time.sleep)
+
+
+class VirtualClock:
+    """Time that passes only when someone sleeps."""
+
+    def __init__(self) -> None:
+        self._now = 0.0
+
+    def now(self) -> float:
+        return self._now
+
+    def sleep(self, seconds: float) -> None:
+        self._now += seconds
+
+
+class Loop:
+    """Ticks the app 60 times a second, and shows each frame."""
+
+    def __init__(self, app: App, clock: Clock, heartbeat: Callable[[float], None] | None = None) -> None:
+        self.app, self.clock = app, clock
+        self.draws = True  # False skips frames that nobody would see
+        self._heartbeat = heartbeat
+        self._due = clock.now()
+
+    def frame(self) -> None:
+        """Do all the ticks that are due, show the result, and wait for the next."""
+        app, start = self.app, self.clock.now()
+        ticks = 1 + max(0, int((start - self._due) / TICK))
+        if ticks > MOST_CATCH_UP:
+            app.screen.interrupt()
+            ticks, self._due = 1, start
+        for _ in range(ticks):
+            app.tick()
+        if self.draws:
+            app.show()
+        if self._heartbeat is not None:
+            self._heartbeat(start)
+        end = self.clock.now()
+        if app.screen.playing:
+            app.frame_times.seconds.append(end - start)
+        self._due += ticks * TICK
+        if app.phones.on and (halfway := self._due - TICK / 2 - end) > 0:
+            self.clock.sleep(halfway)
+            app.answer_phones()
+        self.clock.sleep(max(0.0, self._due - self.clock.now()))
+
+    def run(self, ticks: int | None = None) -> None:
+        """Until the app stops, or for so many more ticks."""
+        last = None if ticks is None else self.app.racks.now + ticks
+        while self.app.running and (last is None or self.app.racks.now < last):
+            self.frame()

@@ -1,0 +1,69 @@
+"""Powering the Pi off, which takes a button kept down."""
+
+from collections.abc import Callable
+
+from engine.match import TICKS_PER_SECOND
+from firmware.controls.menu import Nav
+from firmware.draw.canvas import ink, surface
+from firmware.draw.cards import Card, card_canvas, scrolled
+from firmware.draw.pages import banner_page
+from firmware.draw.palette import RED
+from firmware.ui.menu import Item
+from firmware.ui.screen import Context, Screen
+from hal import RackInfo, Scene
+from hal.scene import GRID_WIDTH, Panel
+
+HOLD_TICKS = 2 * TICKS_PER_SECOND
+PATIENCE_TICKS = 10 * TICKS_PER_SECOND
+
+
+class PowerOff(Screen):
+    """Powers off once a button has been kept down for two seconds."""
+
+    owner_only = True
+    interruptible = False
+
+    def __init__(self, context: Context, power_off: Callable[[], str | None]) -> None:
+        super().__init__(context)
+        self._power_off = power_off
+        self._held = 0
+
+    def nav(self, nav: Nav, rack: RackInfo) -> None:
+        if nav not in (Nav.OK, Nav.SCAN) and self._held < HOLD_TICKS:
+            self.screens.pop()
+
+    def tick(self) -> None:
+        if self._held >= HOLD_TICKS:
+            return
+        self._held = self._held + 1 if self.holds_ok else 0
+        if self._held == HOLD_TICKS:
+            self.context.preferences.flush()
+            self.context.folder.jobs.run(self._power_off, self._answered)
+        elif not self._held and self.age > PATIENCE_TICKS:
+            self.screens.pop()
+
+    def _answered(self, fault: str | None) -> None:
+        if fault is not None:
+            self.context.folder.alerts.warn(f"Cannot power off: {fault}")
+            self.screens.pop()
+
+    def draw(self) -> Scene:
+        done = self._held >= HOLD_TICKS
+        advice = "Unplug in 20 seconds" if done else "Keep the button down"
+        card = Card("power", "BYE" if done else "OFF", "" if self.context.look.tracker else advice, RED)
+        canvas = card_canvas(card, scrolled(self.age, card.words))
+        canvas[-1, : GRID_WIDTH * self._held // HOLD_TICKS] = ink(RED)
+        tracker = banner_page("Goodbye" if done else "Power off", "", advice)
+        return Scene(surface(canvas), tracker, panels=(Panel("Power off", note=advice),))
+
+
+def leave_items(
+    context: Context, power_off: Callable[[], str | None] | None, stop: Callable[[], None] | None
+) -> list[Item]:
+    """Return the home menu's last item: Power off on a Pi, or Quit in the simulator."""
+    item = Item("Quit", "OFF", "power", colour=RED, owner_only=True)
+    if power_off:
+        return [
+            item._replace(label="Power off", act=lambda _: context.screens.push(PowerOff(context, power_off)))
+        ]
+    return [item._replace(act=lambda _: stop())] if stop else []

@@ -1,0 +1,59 @@
+"""The user interface of Puzzle Architect."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from engine.puzzle.puzzle import PuzzleOptions
+from engine.puzzle.ruleset import WHICH
+from engine.ruleset import Choice, Value
+from firmware.games.puzzle.chapters import shipped_files
+from firmware.games.puzzle.controls import RACK_LESSONS
+from firmware.games.puzzle.file import read_puzzle
+from firmware.games.puzzle.library import PuzzleLibrary
+from firmware.games.puzzle.menus import PuzzleMenu
+from firmware.games.puzzle.play import PuzzlePlay
+from firmware.games.puzzle.view import PuzzleView
+from firmware.play.session import Session
+from firmware.ui.mode import Mode, ModeUi, View
+from firmware.ui.screen import Context, Screen
+from hal import RackKind
+from hal.scene import Panel
+
+
+class PuzzleUi(ModeUi):
+    """Puzzle Architect has menus of its own, over the table's library of puzzles."""
+
+    lessons = (
+        Panel(
+            "Puzzle Architect",
+            note="Clear every row that has a grey obstacle, with just the pieces in your hand.",
+        ),
+        Panel("No hurry", note="Nothing falls by itself. A held piece comes back when the hand is empty."),
+        Panel("Stuck?", note="Undo as often as you like. A hint lights the next place in green."),
+    )
+
+    def __init__(self, context: Context, mode: Mode) -> None:
+        super().__init__(context, mode)
+        self.library = PuzzleLibrary(context.folder)
+
+    def view(self, session: Session) -> View:
+        return PuzzleView(session)
+
+    def menu(self) -> Screen:
+        return PuzzleMenu(self, self.library)
+
+    def play(self, session: Session) -> Screen:
+        return PuzzlePlay(self, session, self.library)
+
+    @classmethod
+    def read_flag(cls, choice: Choice, value: Value) -> Any:
+        if choice is not WHICH:
+            return super().read_flag(choice, value)
+        if Path(str(value)).suffix:
+            return PuzzleOptions(read_puzzle(Path(str(value))))
+        name = str(replace(choice, values=(*choice.values, *shipped_files())).match(value))
+        return PuzzleOptions(read_puzzle(shipped_files()[name])) if name in shipped_files() else name
+
+    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
+        return (*self.lessons, *RACK_LESSONS[kind])

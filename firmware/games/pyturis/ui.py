@@ -1,0 +1,52 @@
+"""The user interface of Pyturis."""
+
+from typing import cast
+
+from engine.pyturis.match import PyturisMatch
+from firmware.games.pyturis.screens import MainMenu, PyturisPlay
+from firmware.games.pyturis.view import PyturisView
+from firmware.play.session import Session
+from firmware.ui.mode import ModeUi, View
+from firmware.ui.screen import Screen
+from hal import RackKind
+from hal.scene import Panel
+
+_CONTROLS = {
+    RackKind.EIGHT: "Left, right, turn (up), soft drop (down), hard drop (space) and hold (C).",
+    RackKind.FOUR: "Left, right, turn. Tap drop to slam; keep it to sink. Left + right: hold; kept: pause.",
+    RackKind.ONE: "The piece sweeps. Tap to turn, keep down to drop. Four quick taps: hold and pause.",
+}
+
+
+class PyturisUi(ModeUi):
+    """Pyturis has menus of its own, which take typed letters too."""
+
+    lessons = (
+        Panel(
+            "Fill lines",
+            note="Pytrominoes fall one by one. A full line disappears. The next four wait on the right.",
+        ),
+        Panel(
+            "Hold",
+            note="Each piece can be held once. The held one takes its place in mid-air, if it fits there.",
+        ),
+        Panel(
+            "Score", note="1 to 4 lines pay 100, 300, 500 or 800. Each row that you push a piece down pays 1."
+        ),
+        Panel(
+            "The end",
+            note="The game is over when the stack reaches the top. It cannot be won, only played better.",
+        ),
+    )
+
+    def view(self, session: Session) -> View:
+        return PyturisView(session, cast(PyturisMatch, session.match).game)
+
+    def menu(self) -> Screen:
+        return MainMenu(self)
+
+    def play(self, session: Session) -> Screen:
+        return PyturisPlay(self, session)
+
+    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
+        return (self.lessons[0], Panel("Controls", note=_CONTROLS[kind]), *self.lessons[1:])

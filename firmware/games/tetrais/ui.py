@@ -1,0 +1,97 @@
+"""The user interface of TetrAIs 3D."""
+
+from collections.abc import Mapping
+from typing import ClassVar, cast
+
+from engine.tetrais.match import TetraisMatch
+from engine.tetrais.ruleset import DEPTH, DIFFICULTY
+from firmware.controls.schemes import ControlScheme, EightButtons, Pad
+from firmware.games.tetrais.controls import ARROW_HINTS, EIGHT_KEYS, HINTS, AxisButtons, key_of
+from firmware.games.tetrais.view import TetraisView
+from firmware.play.session import Session
+from firmware.settings.schema import HandlingSettings
+from firmware.ui.mode import ModeUi, View
+from firmware.ui.mode_menu import ModeMenu
+from firmware.ui.play import PlayScreen
+from firmware.ui.screen import Screen
+from hal import Key, RackInfo, RackKind
+from hal.scene import Hint, Panel
+
+_CONTROLS = {
+    RackKind.EIGHT: (
+        Panel(
+            "Moving",
+            note="Left and right. Down: near. Up: far; with no up, use turn back. Drop slams it down.",
+        ),
+        Panel("Turning", note="Turn rolls it as in the flat game. Hold spins it round. Power tips it over."),
+    ),
+    RackKind.FOUR: (
+        Panel(
+            "Moving",
+            note="Left + right together switch between moving across (X) and in depth (Z). Kept: pause.",
+        ),
+        Panel(
+            "Turning",
+            note="Turn + drop together choose the axis: Z rolls, X tips, Y spins. Tap drop to slam.",
+        ),
+    ),
+}
+
+
+class TetraisPlay(PlayScreen):
+    """Plays in three dimensions, with four buttons or eight."""
+
+    def control_scheme(self, kind: RackKind, pad: Pad, handling: HandlingSettings) -> ControlScheme:
+        return AxisButtons(pad) if kind is RackKind.FOUR else EightButtons(pad, EIGHT_KEYS)
+
+    def key_hints(self, kind: RackKind) -> tuple[Hint, ...]:
+        return HINTS.get(kind, ())
+
+    def key(self, rack: RackInfo, key: Key, down: bool) -> None:
+        super().key(rack, key_of(rack, key), down)
+
+    def hints(self) -> tuple[Hint, ...]:
+        rack = self.context.racks.present.get(self.session.players[0].rack or "") or self.rack
+        return ARROW_HINTS if rack is None or rack.arrows else super().hints()
+
+
+class TetraisUi(ModeUi):
+    """TetrAIs 3D has the usual menu, and its own view and controls."""
+
+    badges: ClassVar[Mapping[str, tuple[str, str]]] = {
+        DEPTH.key: ("DEP", "cube"),
+        DIFFICULTY.key: ("DIF", "stairs"),
+    }
+    lessons = (
+        Panel(
+            "Fill lines",
+            note="A line from left to right clears. From depth 7, so does one from back to front.",
+        ),
+        Panel(
+            "Upper view", note="The well from above. Brighter is higher. Red under your piece warns of a gap."
+        ),
+        Panel(
+            "Lower view",
+            note="The well cut open at your piece: from the front, or under a green line from the side.",
+        ),
+        Panel(
+            "The counter",
+            note="On the right. Each piece adds 1 and each line takes off 5. At 25 the game ends.",
+        ),
+        Panel(
+            "Challenges",
+            note="Make the clear that is asked for before the gold bar runs out: 5 to 15 times the points.",
+        ),
+    )
+
+    def view(self, session: Session) -> View:
+        return TetraisView(session, cast(TetraisMatch, session.match).game)
+
+    def menu(self) -> Screen:
+        return ModeMenu(self)
+
+    def play(self, session: Session) -> Screen:
+        return TetraisPlay(self, session)
+
+    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
+        return (*self.lessons[:3], *_CONTROLS.get(kind, ()), *self.lessons[3:])

@@ -1,0 +1,1 @@
+"""Tetrix XL on the table."""

@@ -1,0 +1,41 @@
+"""Tetrix XL as the home menu lists it."""
+
+from engine.xl.ruleset import BATTLE, COOP, MARATHON, SPRINT, TURNS
+from firmware.draw.palette import CYAN, LIME, MAGENTA, ORANGE, VIOLET
+from firmware.ui.mode import Mode
+
+MODES = (
+    Mode(
+        MARATHON,
+        "MAR",
+        "flag",
+        CYAN,
+        "300 lines through 30 levels, for the highest score.",
+        "firmware.games.xl.ui:MarathonUi",
+    ),
+    Mode(SPRINT, "SPR", "clock", LIME, "150 lines against the clock.", "firmware.games.xl.ui:SprintUi"),
+    Mode(
+        BATTLE,
+        "BAT",
+        "swords",
+        MAGENTA,
+        "2 to 4 players. The last one standing wins.",
+        "firmware.games.xl.ui:BattleUi",
+    ),
+    Mode(
+        COOP,
+        "DEF",
+        "shield",
+        ORANGE,
+        "2 to 4 players clear 150 lines together against waves of garbage.",
+        "firmware.games.xl.ui:CoopUi",
+    ),
+    Mode(
+        TURNS,
+        "TRN",
+        "turns",
+        VIOLET,
+        "1 to 4 players share one well, a piece each in turn.",
+        "firmware.games.xl.ui:TurnsUi",
+    ),
+)

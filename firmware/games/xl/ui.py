@@ -1,0 +1,172 @@
+"""The user interfaces of the five modes of Tetrix XL."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from engine.match import MOST_HANDICAP
+from engine.ruleset import Choice, Value
+from engine.spelling import normalise_key
+from engine.xl.bag import PIECE_SETS
+from engine.xl.ruleset import LAYOUT, LEVEL, LONG_KICKS, NEXUS, PIECES, TIMED
+from firmware.games.xl.mode_views import BattleView, CoopView, SprintView, TurnsView
+from firmware.games.xl.piece_sets import PieceLibrary, read_piece_set
+from firmware.games.xl.screens import BattlePlay, XlMenu, XlPlay
+from firmware.games.xl.view import XlView
+from firmware.play.request import Participant
+from firmware.play.session import Session
+from firmware.ui.menu import Item
+from firmware.ui.mode import Mode, ModeUi, View
+from firmware.ui.screen import Context, Screen
+from hal.scene import Panel
+
+_FILL_ROWS = Panel(
+    "Fill rows", note="Move and turn the piece. A full row clears. Keep the stack below the top."
+)
+_SCORE = Panel(
+    "Score", note="More rows at once pay more. So do big pieces, spins, and clears one after another."
+)
+_NEXUS = Panel(
+    "Nexus rules", note="Clear a golden row to win a token: a wipe, a freeze, a rotation or an attack."
+)
+_GARBAGE = Panel(
+    "Waiting garbage",
+    note="A bar in your top left corner counts rows about to rise, in their sender's colour.",
+)
+_SAME = "same"
+
+
+class XlUi(ModeUi):
+    """What the interfaces of all these modes share."""
+
+    view_type: type[XlView] = XlView
+    play_type: type[XlPlay] = XlPlay
+    badges: ClassVar[Mapping[str, tuple[str, str]]] = {
+        PIECES.key: ("SET", "piece"),
+        LEVEL.key: ("LVL", "stairs"),
+        LONG_KICKS.key: ("KIK", "turns"),
+        NEXUS.key: ("NEX", "star"),
+        TIMED.key: ("TIM", "clock"),
+        LAYOUT.key: ("LAY", "grid"),
+    }
+
+    def __init__(self, context: Context, mode: Mode) -> None:
+        super().__init__(context, mode)
+        self._library = PieceLibrary(context.folder)
+
+    def view(self, session: Session) -> View:
+        return self.view_type(session)
+
+    def menu(self) -> Screen:
+        return XlMenu(self, self._library)
+
+    def play(self, session: Session) -> Screen:
+        return self.play_type(self, session)
+
+    @classmethod
+    def read_flag(cls, choice: Choice, value: Value) -> Any:
+        path = Path(str(value))
+        listed = normalise_key(str(value)) in choice.values
+        if choice.key == PIECES.key and not listed and (path.suffix or path.exists()):
+            return read_piece_set(path)
+        return super().read_flag(choice, value)
+
+
+class MarathonUi(XlUi):
+    """The interface of Marathon XL."""
+
+    lessons = (
+        Panel("Marathon XL", note="Clear 300 lines. Every 10 bring a faster level that pays more."),
+        _FILL_ROWS,
+        _SCORE,
+        _NEXUS,
+    )
+
+
+class SprintUi(XlUi):
+    """The interface of Sprint."""
+
+    view_type = SprintView
+    lessons = (Panel("Sprint", note="Clear 150 lines as fast as you can."), _FILL_ROWS, _NEXUS)
+
+
+class TurnsUi(XlUi):
+    """The interface of Tabletop Turns, which can be played with the acrylic pieces on the lit grid."""
+
+    view_type = TurnsView
+    lessons = (
+        Panel(
+            "Tabletop Turns",
+            note="Place a piece each in turn. The best score wins, but never whoever tops out.",
+        ),
+        Panel(
+            "Real pieces",
+            note="Take the piece named, drop its light, and lay it on top. Lift rows that turn white.",
+        ),
+        _FILL_ROWS,
+        _SCORE,
+        _NEXUS,
+    )
+
+
+class ArenaUi(XlUi):
+    """What the modes with a well for each player share: each seat has its own handicap and pieces."""
+
+    def seat_suffix(self, participant: Participant) -> str:
+        return f" +{participant.seat.handicap}" if participant.seat.handicap else ""
+
+    def seat_items(self, seat: int, participant: Participant) -> list[Item]:
+        def keep(**changes: Any) -> None:
+            self.context.seats.put(seat, participant.with_seat(**changes))
+
+        handicap = Item("Handicap", "HCP", "stairs", note="Each rank starts faster, on more garbage.")
+        pieces = Item("Pieces", "SET", "piece", note="Classic is the easiest.")
+        turned = Item("Turn my well", "180", "turns", note="For the far side of a split grid.")
+        sets: list[str] = [_SAME, *PIECE_SETS]
+        items = [
+            handicap.with_dial(
+                range(MOST_HANDICAP + 1), participant.seat.handicap, lambda rank: keep(handicap=rank)
+            ),
+            pieces.with_dial(
+                sets,
+                participant.seat.pieces or _SAME,
+                lambda name: keep(pieces=None if name == _SAME else name),
+            ),
+            turned.with_dial(
+                (False, True),
+                participant.turned,
+                lambda on: self.context.seats.put(seat, replace(participant, turned=on)),
+            ),
+        ]
+        return items[:-1] if participant.seat.bot else items
+
+
+class BattleUi(ArenaUi):
+    """The interface of Battle Arena."""
+
+    view_type, play_type = BattleView, BattlePlay
+    lessons = (
+        Panel(
+            "Battle Arena",
+            note="Clear 3 or more rows at once, or spin, to send garbage to every rival. Outlast them.",
+        ),
+        _GARBAGE,
+        _NEXUS,
+        _FILL_ROWS,
+        _SCORE,
+    )
+
+
+class CoopUi(ArenaUi):
+    """The interface of Team Defence."""
+
+    view_type = CoopView
+    lessons = (
+        Panel("Team Defence", note="Clear 150 lines together. Each top-out costs the team one of its lives."),
+        Panel(
+            "Defend", note="Each row you clear beyond a single cancels a waiting row for the highest stack."
+        ),
+        _GARBAGE,
+        _NEXUS,
+    )

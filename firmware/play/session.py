@@ -1,0 +1,109 @@
+"""One game as it is being played: the match, its bots, who sits where, and the record of it."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from engine.buttons import Button
+from engine.match import Match, Outcome, Setup
+from engine.replay import MOST_TILT, Kind, Log, Replay, apply
+from engine.ruleset import AnyRuleset
+from engine.rulesets import RULESETS
+from firmware.controls.schemes import ControlScheme
+from firmware.storage import snapshots
+from firmware.storage.records import Checkpoint, Finished, Player
+
+
+def default_players(setup: Setup[Any]) -> list[Player]:
+    return [
+        Player(f"Bot {number}" if seat.bot else f"Player {number}")
+        for number, seat in enumerate(setup.seats, 1)
+    ]
+
+
+class Session:
+    """A match with its bots and its players. Every input passes through it, and so into the replay."""
+
+    def __init__(self, setup: Setup[Any], players: Sequence[Player] = (), match: Match | None = None) -> None:
+        """Raises RuleError if the mode cannot be played as set up."""
+        self.setup = setup
+        self.ruleset: AnyRuleset = RULESETS[setup.mode]
+        self.players = list(players or default_players(setup))
+        self.match: Match = match or self.ruleset.start(setup)
+        self.log = Log()
+        self.token = os.urandom(8).hex()
+        self.people = [number for number, seat in enumerate(setup.seats) if seat.bot is None]
+        self.controls: dict[int, ControlScheme] = {}  # by seat
+        self.on_grid: set[int] = set()  # the seats of people who have no screen or panel of their own
+        self._bots = [
+            (number, self.ruleset.bot(self.match, number, seat.bot, setup.seed))
+            for number, seat in enumerate(setup.seats)
+            if seat.bot
+        ]
+        self._held: dict[tuple[int, Button], None] = {}
+        self._tilt: int | None = 0
+
+    @classmethod
+    def restore(cls, point: Checkpoint) -> "Session":
+        """This is slow only after an upgrade, when the game has to be played again from its start."""
+        log, match = snapshots.unpack_log(point.events), snapshots.thaw(point.snapshot)
+        if match is None:
+            match = RULESETS[point.setup.mode].play_back(point.setup, log, point.ticks)
+        session = cls(point.setup, point.players, match)
+        session.log, session.token, session._tilt = log, point.token, None
+        for seat in session.people:  # whatever was down at the cut is not down now
+            for button in Button:
+                session.send(seat, Kind.RELEASE, button)
+        return session
+
+    @property
+    def over(self) -> bool:
+        return self.match.outcome is not Outcome.PLAYING
+
+    def seat_of(self, rack: str) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player.rack == rack:
+                return seat
+        return None
+
+    def send(self, seat: int, kind: Kind, value: Button | int) -> None:
+        if self.over:
+            return
+        if isinstance(value, Button):
+            if kind is Kind.PRESS:
+                self._held[seat, value] = None
+            else:
+                self._held.pop((seat, value), None)
+        self.log.add(self.match.ticks, seat, kind, value)
+        apply(self.match, seat, kind, value)
+
+    def let_go(self, seat: int) -> None:
+        if seat in self.controls:
+            self.controls[seat].let_go()
+        for button in [button for holder, button in self._held if holder == seat]:
+            self.send(seat, Kind.RELEASE, button)
+
+    def tilt(self, degrees: int) -> None:
+        degrees = max(-MOST_TILT, min(MOST_TILT, degrees))
+        if degrees != self._tilt:
+            self._tilt = degrees
+            self.send(0, Kind.TILT, degrees)
+
+    def step(self) -> None:
+        for seat, bot in self._bots:
+            for button in bot.taps():
+                self.send(seat, Kind.TAP, button)
+        self.match.tick()
+
+    def checkpoint(self) -> Checkpoint:
+        events, snapshot = self.log.packed.tobytes(), snapshots.freeze(self.match)
+        return Checkpoint(self.token, self.setup, tuple(self.players), self.match.ticks, events, snapshot)
+
+    def replay(self) -> Replay:
+        return Replay.of(self.setup, self.log, self.match)
+
+    def finished(self) -> Finished:
+        replay = self.replay()
+        score, lines = self.ruleset.totals(replay)
+        order = None if self._bots or not self.log else self.ruleset.rank_order(replay)
+        return Finished(replay, self.ruleset.ranking_key(self.setup), score, lines, order, self.token)

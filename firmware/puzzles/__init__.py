@@ -1,1 +1,0 @@
-"""Puzzles outside the rules: their files, the shipped chapters, progress, and the solver's process."""

@@ -1,0 +1,72 @@
+"""Starting a game: the starting-player question, or the reason why it cannot be played."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.errors import RuleError
+from engine.match import TICKS_PER_SECOND
+from firmware.draw.cards import Card, draw_card
+from firmware.draw.pages import panel_page
+from firmware.draw.palette import GOLD
+from firmware.play.request import MatchRequest
+from firmware.play.session import Session
+from firmware.ui.mode import ModeUi
+from firmware.ui.pages import Message
+from firmware.ui.screen import Screen
+from hal import Key, RackInfo, Scene
+from hal.scene import Hint, Panel
+
+READING_TICKS = 30
+PATIENCE_TICKS = 15 * TICKS_PER_SECOND
+_QUESTION = Panel("Who starts?", note="Who last solved a jigsaw or played a stacking game? Press any button!")
+
+
+def launch(ui: ModeUi, request: MatchRequest) -> None:
+    context, screens = ui.context, ui.context.screens
+    try:
+        session = request.session(context.new_seed(), context.seats.displays, context.preferences)
+    except RuleError as error:
+        screens.push(Message(context, "Cannot start", str(error)))
+        return
+    screens.push(WhoStarts(ui, session) if len(session.people) > 1 else ui.play(session))
+
+
+def follow_up(ui: ModeUi, old: Session, **changes: Any) -> Screen:
+    """Return a new game for the same players, which the next of them begins. `changes` go to its Setup."""
+    context = ui.context
+    racks = [context.racks.present.get(player.rack or "") for player in old.players]
+    seats = tuple(map(context.preferences.with_handling, old.setup.seats, racks))
+    setup = replace(old.setup, seats=seats, first=(old.setup.first + 1) % len(old.players), **changes)
+    return ui.play(Session(setup, old.players))
+
+
+class WhoStarts(Screen):
+    """Asks who starts. The first player to press does."""
+
+    interruptible = False
+
+    def __init__(self, ui: ModeUi, session: Session) -> None:
+        super().__init__(ui.context)
+        self._ui, self._session = ui, session
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (Hint((Key.HARD, Key.DROP, Key.ACTION), "that was me"),)
+
+    def key(self, rack: RackInfo, key: Key, down: bool) -> None:
+        seat = self._session.seat_of(rack.id)
+        if down and seat is not None and key is Key.BACK:
+            self.screens.pop()
+        elif down and seat is not None and self.age >= READING_TICKS:
+            self._begin(seat)
+
+    def tick(self) -> None:
+        if self.age >= PATIENCE_TICKS:
+            self._begin(0)
+
+    def _begin(self, first: int) -> None:
+        session = Session(replace(self._session.setup, first=first), self._session.players)
+        self.screens.pop(self._ui.play(session))
+
+    def draw(self) -> Scene:
+        card = Card("help", "1ST", "" if self.context.look.tracker else _QUESTION.note, GOLD)
+        return Scene(draw_card(card, self.age), panel_page(_QUESTION), panels=(_QUESTION,))

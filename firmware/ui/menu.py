@@ -1,0 +1,135 @@
+"""A list of things to choose from: an icon and a code on the grid, whole words on the tracker."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from engine.ruleset import Value
+from firmware.controls.menu import Nav
+from firmware.draw.cards import Card, draw_card
+from firmware.draw.pages import panel_page
+from firmware.draw.palette import CYAN, GREY
+from firmware.ui.screen import Context, Screen
+from hal import RackInfo, Scene
+from hal.scene import Colour, Cue, Panel, Row
+
+V = TypeVar("V", bound=Value)
+FEW = 4  # with no more values than this, choosing an item moves to its next value; with more, it is edited
+
+
+def worded(value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
+
+
+class Dial(NamedTuple):
+    """The values that a menu item can be turned through."""
+
+    position: int
+    positions: int
+    turn_to: Callable[[int], object]
+
+
+class Item(NamedTuple):
+    """One row of a menu, with the code and the icon that stand for it on the grid."""
+
+    label: str
+    code: str  # three letters
+    icon: str
+    act: Callable[[RackInfo], object] | None = None
+    value: str = ""
+    note: str = ""
+    colour: Colour | None = None
+    owner_only: bool = False  # refused to guests
+    dial: Dial | None = None
+
+    def with_dial(
+        self, values: Sequence[V], current: V, keep: Callable[[V], object], words: Callable[[V], str] = worded
+    ) -> "Item":
+        """Return the item as a setting. A number that is not on the list is sorted in among the others."""
+        known = list(values) if current in values else sorted([*values, current], key=lambda each: int(each))
+        dial = Dial(known.index(current), len(known), lambda position: keep(known[position]))
+        return self._replace(value=words(current), dial=dial)
+
+
+class Menu(Screen):
+    """A screen with a cursor on a list of items."""
+
+    title = ""
+    colour = CYAN
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.cursor = 0
+        self.editing = False
+        self._moved_at = 0
+        self._refused = False
+
+    @abstractmethod
+    def items(self) -> list[Item]:
+        """Return the items as they are now. This is called often, and the list is never empty."""
+
+    @property
+    def shown_for(self) -> int:
+        """Ticks since the last move."""
+        return self.age - self._moved_at
+
+    def back(self) -> None:
+        self.screens.pop()
+
+    def back_item(self) -> Item:
+        """Every menu ends with this, because a one-button rack has no other way back."""
+        return Item("Back", "BAK", "back", lambda _: self.back(), colour=GREY)
+
+    def nav(self, nav: Nav, rack: RackInfo) -> None:
+        items = self.items()
+        item = items[min(self.cursor, len(items) - 1)]
+        self._moved_at, self._refused = self.age, False
+        self.context.sound(Cue.MOVE)
+        if item.owner_only and rack.guest and (self.editing or nav is Nav.OK):
+            self._refused = True
+        elif self.editing and item.dial:
+            self._edit(item.dial, nav)
+        elif nav is Nav.BACK:
+            self.back()
+        elif nav is not Nav.OK:
+            self.cursor = (self.cursor + nav.step) % len(items)
+        elif item.dial and item.dial.positions <= FEW:
+            item.dial.turn_to((item.dial.position + 1) % item.dial.positions)
+        elif item.dial:
+            self.editing = True
+        elif item.act:
+            item.act(rack)
+
+    def _edit(self, dial: Dial, nav: Nav) -> None:
+        if nav is Nav.SCAN:
+            dial.turn_to((dial.position + 1) % dial.positions)
+        elif nav.step:
+            more = 1 if nav in (Nav.RIGHT, Nav.UP) else -1
+            dial.turn_to(max(0, min(dial.positions - 1, dial.position + more)))
+        else:
+            self.editing = False
+
+    def interrupt(self) -> None:
+        self.editing = False
+
+    def draw(self) -> Scene:
+        items = self.items()
+        self.cursor = min(self.cursor, len(items) - 1)
+        item = items[self.cursor]
+        rows = [Row(each.label, each.value) for each in items]
+        rows[self.cursor] = Row(item.label, f"< {item.value} >" if self.editing else item.value, True)
+        panel = Panel(
+            self.title, tuple(rows), "Only from the table's own buttons." if self._refused else item.note
+        )
+        terse = self.context.look.tracker or self.editing or (item.dial and len(item.value) <= 3)
+        words = item.value if terse else f"{item.label} {item.value}".strip()
+        card = Card(
+            item.icon, item.code, words, item.colour or self.colour, self.cursor, len(items), self.editing
+        )
+        return self.compose_scene(card, panel)
+
+    def compose_scene(self, card: Card, panel: Panel) -> Scene:
+        """Make a Scene of the selected item's card and the whole list."""
+        return Scene(draw_card(card, self.shown_for), panel_page(panel), panels=(panel,))

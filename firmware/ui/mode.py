@@ -1,0 +1,107 @@
+"""What a mode's user interface supplies. Its rules are a Ruleset, in `engine`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Protocol
+
+from engine.notices import Notice
+from engine.ruleset import AnyRuleset, Choice, Value
+from firmware.draw.look import Look
+from firmware.play.request import Participant
+from firmware.play.session import Session
+from firmware.ui.hints import CONTROL_LESSONS
+from firmware.ui.menu import Item
+from firmware.ui.pages import Pages
+from firmware.ui.screen import Context, Screen
+from hal import RackKind
+from hal.scene import Colour, Panel, Scene, Surface
+
+
+class View(Protocol):
+    """Draws one game. `now` counts ticks on show, and goes on after the game's end so that effects fade."""
+
+    def notice(self, seat: int, notice: Notice, now: int) -> None: ...
+
+    def draw(self, look: Look, now: int) -> Scene: ...
+
+    def paused_grid(self, look: Look, seat: int) -> Surface | None:
+        """Show what comes next, for a table that has no other place for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """A mode as the home menu lists it. Its interface is not loaded until it is first wanted."""
+
+    ruleset: AnyRuleset
+    code: str  # three letters for the grid
+    icon: str
+    colour: Colour
+    about: str
+    interface: str  # the ModeUi class, as "module:Class"
+
+    def load(self) -> type["ModeUi"]:
+        ui: type[ModeUi] = resolve_name(self.interface)
+        return ui
+
+    def item(self) -> Item:
+        return Item(self.ruleset.title, self.code, self.icon, note=self.about, colour=self.colour)
+
+
+class ModeUi(ABC):
+    """One mode's view, menu, play screen and help. A table makes one of each, and keeps it."""
+
+    lessons: tuple[Panel, ...] = ()  # how to play, a page each
+    badges: ClassVar[Mapping[str, tuple[str, str]]] = {}  # the code and the icon for each choice's key
+
+    def __init__(self, context: Context, mode: Mode) -> None:
+        self.context, self.mode, self.ruleset = context, mode, mode.ruleset
+
+    @abstractmethod
+    def view(self, session: Session) -> View: ...
+
+    @abstractmethod
+    def menu(self) -> Screen: ...
+
+    @abstractmethod
+    def play(self, session: Session) -> Screen: ...
+
+    @classmethod
+    def read_flag(cls, choice: Choice, value: Value) -> Any:
+        """Turn the value of a flag into a pick, which may mean reading a file."""
+        return choice.match(value)
+
+    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
+        return (*self.lessons[:1], *CONTROL_LESSONS[kind], *self.lessons[1:])
+
+    def help_item(self) -> Item:
+        context = self.context
+        return Item(
+            "How to play",
+            "HOW",
+            "help",
+            lambda rack: context.screens.push(Pages(context, self.how_to_play(rack.kind))),
+        )
+
+    def seat_items(self, seat: int, participant: Participant) -> list[Item]:
+        """Return the mode's own items for the menu of one seat in the lobby."""
+        return []
+
+    def seat_suffix(self, participant: Participant) -> str:
+        """Return what the lobby adds after a participant's name."""
+        return ""
+
+
+class Catalogue:
+    """The modes that a table offers, and the interfaces of those that have been opened."""
+
+    def __init__(self, context: Context, modes: Mapping[str, Mode]) -> None:
+        self.modes = modes
+        self._context = context
+        self._loaded: dict[str, ModeUi] = {}
+
+    def ui(self, name: str) -> ModeUi:
+        if name not in self._loaded:
+            self._loaded[name] = self.modes[name].load()(self._context, self.modes[name])
+        return self._loaded[name]

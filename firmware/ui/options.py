@@ -1,0 +1,123 @@
+"""The options that are set on the table and kept in the settings file."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from engine.ruleset import Value
+from firmware.draw.palette import VIOLET
+from firmware.ui.menu import Item, Menu, worded
+from firmware.ui.pages import Pages
+from firmware.ui.screen import Context
+from hal import RackInfo
+from hal.scene import Panel, Row
+
+_SWITCH = (False, True)
+
+
+def _minutes(value: Value) -> str:
+    return f"{value}m" if value else "never"
+
+
+class Options(Menu):
+    """The menu of settings. `more` are the items that others bring, such as the wizard."""
+
+    title, colour = "Options", VIOLET
+
+    def __init__(self, context: Context, more: Sequence[Item] = ()) -> None:
+        super().__init__(context)
+        self._more = more
+
+    def _setting(
+        self, item: Item, path: str, values: Sequence[Value], words: Callable[[Value], str] = worded
+    ) -> Item:
+        section, key = path.split(".")
+        current = getattr(getattr(self.context.preferences.settings, section), key)
+        keep = self.context.preferences.change
+        return item._replace(owner_only=True).with_dial(
+            values, current, lambda value: keep({(section, key): value}), words
+        )
+
+    def items(self) -> list[Item]:
+        context, setting = self.context, self._setting
+        return [
+            setting(Item("Brightness", "BRI", "sun"), "leds.brightness", (1, *range(10, 101, 10))),
+            Item("My handling", "KEY", "person", lambda rack: self.screens.push(HandlingMenu(context, rack))),
+            setting(
+                Item("Sound", "SND", "sound", note="In the window and on phones."), "comfort.sound", _SWITCH
+            ),
+            setting(
+                Item("High contrast", "CON", "eye", note="A white piece on a blue stack."),
+                "comfort.high_contrast",
+                _SWITCH,
+            ),
+            setting(
+                Item("Less motion", "MOT", "pause", note="No fades or pulses."),
+                "comfort.reduced_motion",
+                _SWITCH,
+            ),
+            setting(
+                Item("Dark after", "DRK", "moon", note="Minutes without a press."),
+                "comfort.idle_minutes",
+                (0, 2, 5, 10, 20, 30, 60),
+                _minutes,
+            ),
+            Item("Frame times", "FPS", "gauge", self._show_frame_times),
+            *self._more,
+            self.back_item(),
+        ]
+
+    def _show_frame_times(self, rack: RackInfo) -> None:
+        report = self.context.frame_times.report()
+        page = Panel("Frame times", note="Play for a while first.")
+        if report is not None:
+            times = {"Mean": report.mean, "99% under": report.p99, "Worst": report.worst}
+            rows = (
+                *(Row(name, f"{ms:.2f} ms") for name, ms in times.items()),
+                Row("Late", f"{report.late}/{report.frames}"),
+            )
+            page = Panel("Frame times", rows, "The last minute of play. A frame may take 16.7 ms.")
+        self.screens.push(Pages(self.context, [page]))
+
+
+class HandlingMenu(Menu):
+    """Sets the handling of the rack that opened it."""
+
+    colour = VIOLET
+
+    def __init__(self, context: Context, rack: RackInfo) -> None:
+        super().__init__(context)
+        self.title, self._rack = rack.name, rack
+
+    def _setting(self, item: Item, key: str, values: Sequence[Value]) -> Item:
+        preferences, rack = self.context.preferences, self._rack
+        handling = preferences.handling(rack)
+        return item._replace(owner_only=not rack.guest).with_dial(
+            values,
+            getattr(handling, key),
+            lambda value: preferences.set_handling(rack, replace(handling, **{key: value})),
+        )
+
+    def items(self) -> list[Item]:
+        setting, later = self._setting, "60ths of a second; from the next game."
+        return [
+            setting(Item("Repeat delay", "DLY", "clock", note=later), "delay", range(4, 31)),
+            setting(Item("Repeat gap", "GAP", "gauge", note=later), "interval", range(1, 11)),
+            setting(
+                Item("Swap sides", "L/R", "swap", note="For the far side of the table."),
+                "swap_sides",
+                _SWITCH,
+            ),
+            setting(
+                Item("Sweep pace", "SWP", "swap", note="For one button. Higher is slower."),
+                "sweep",
+                (10, 15, 20, 30, 45, 60),
+            ),
+            self.back_item(),
+        ]
+
+
+def options_item(context: Context, more: Sequence[Item] = ()) -> Item:
+    return Item(
+        "Options", "OPT", "sliders", lambda _: context.screens.push(Options(context, more)), colour=VIOLET
+    )

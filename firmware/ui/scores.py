@@ -1,0 +1,95 @@
+"""The Master Score Matrix on the table: the rankings of each mode and set of options."""
+
+from functools import partial
+
+from engine.replay import Replay
+from engine.ruleset import AnyRuleset
+from firmware.draw.palette import GOLD
+from firmware.storage.records import Entry
+from firmware.ui.menu import Item, Menu
+from firmware.ui.mode import Catalogue, ModeUi
+from firmware.ui.screen import Context
+from firmware.ui.watch import Watch
+from firmware.words import clock
+from hal import RackInfo
+from hal.scene import Panel, Row
+
+
+def figure(ruleset: AnyRuleset, entry: Entry) -> str:
+    """Return what a game is ranked by, in words."""
+    return clock(entry.ticks, True) if ruleset.by_time else f"{entry.score:,}"
+
+
+def _label(rank: int, entry: Entry) -> str:
+    return f"{rank}. {entry.initials or '---'}"
+
+
+def show_to_spectators(context: Context, ruleset: AnyRuleset, key: str) -> None:
+    def show(entries: list[Entry] | None) -> None:
+        if entries:
+            rows = (Row(_label(rank, entry), figure(ruleset, entry)) for rank, entry in enumerate(entries, 1))
+            context.night.show_ranking(Panel(f"{ruleset.title}: {key}", tuple(rows)))
+
+    context.scores.ask(lambda store: store.ranking(ruleset.name, key), show)
+
+
+class Leaderboards(Menu):
+    """Lists each mode and set of options that has a ranked game."""
+
+    title, colour = "Master Score Matrix", GOLD
+
+    def __init__(self, context: Context, catalogue: Catalogue) -> None:
+        super().__init__(context)
+        self._catalogue = catalogue
+        self._items: list[Item] = []
+        context.scores.ask(lambda store: store.leaderboards(), self._list)
+
+    def _list(self, leaderboards: list[tuple[str, str]] | None) -> None:
+        self._items = [
+            mode.item()._replace(act=partial(self._open, name, key), value=key, note=key)
+            for name, mode in self._catalogue.modes.items()
+            for stored_name, key in leaderboards or []
+            if stored_name == name
+        ]
+
+    def _open(self, name: str, key: str, rack: RackInfo) -> None:
+        self.screens.push(Ranking(self._catalogue.ui(name), key))
+
+    def items(self) -> list[Item]:
+        return [*self._items, self.back_item()._replace(note="" if self._items else "No ranked games yet.")]
+
+
+class Ranking(Menu):
+    """The best games of one leaderboard. Choosing one plays its replay."""
+
+    colour = GOLD
+
+    def __init__(self, ui: ModeUi, key: str) -> None:
+        super().__init__(ui.context)
+        self.title, self._ui = ui.ruleset.title, ui
+        self._items: list[Item] = []
+        self.context.scores.ask(lambda store: store.ranking(ui.ruleset.name, key), self._list)
+        show_to_spectators(self.context, ui.ruleset, key)
+
+    def _list(self, entries: list[Entry] | None) -> None:
+        self._items = [
+            Item(
+                _label(rank, entry),
+                entry.initials or f"#{rank}",
+                "crown" if rank == 1 else "star",
+                partial(self._watch, entry),
+                figure(self._ui.ruleset, entry),
+                "Choose to watch it.",
+            )
+            for rank, entry in enumerate(entries or [], 1)
+        ]
+
+    def _watch(self, entry: Entry, rack: RackInfo) -> None:
+        def show(replay: Replay | None) -> None:
+            if replay and self.on_top:
+                self.screens.push(Watch(self._ui, replay))
+
+        self.context.scores.ask(lambda store: store.replay(entry.id), show)
+
+    def items(self) -> list[Item]:
+        return [*self._items, self.back_item()]
