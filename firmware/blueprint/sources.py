@@ -15,12 +15,13 @@ from engine.tracker import LINES_A_LEVEL, TOP_LEVEL
 from engine.xl import scoring, tokens
 from engine.xl.bag import PIECE_SETS, Bag, CustomSet
 from engine.xl.options import Tuning
+from engine.xl.rules import RULES_1
 from engine.xl.tokens import Token
 from firmware.draw.palette import palette
-from firmware.draw.xl_view import _TOKENS as TOKEN_LOOKS
 from firmware.files.documents import parse_json
-from firmware.files.piece_sets import read_piece_set
 from firmware.files.text import MB, InputError, plain, read_text
+from firmware.games.xl.piece_sets import read_piece_set
+from firmware.games.xl.view import _TOKENS as TOKEN_LOOKS
 from firmware.hardware.chain import build_chain
 from firmware.settings import file
 from firmware.settings.hardware import Leds
@@ -138,10 +139,10 @@ def read_rules() -> Rules:
     plays += [("", bar, rows) for rows in range(2, bar.size + 1)]
     clears = tuple(
         (
-            scoring.clear_name(shape, rows, False).title().replace("Xl", "XL") + detail,
+            scoring.clear_name(RULES_1, shape, rows, False).title().replace("Xl", "XL") + detail,
             rows,
-            scoring.base_points(shape, rows, False),
-            scoring.garbage_sent(rows, False),
+            scoring.base_points(RULES_1, shape, rows, False),
+            scoring.garbage_sent(RULES_1, rows, False),
         )
         for detail, shape, rows in plays
     )
@@ -155,28 +156,35 @@ def read_rules() -> Rules:
     )
     return Rules(
         clears,
-        scoring.base_points(bar, 2, True) // scoring.base_points(bar, 2, False),
-        scoring.garbage_sent(1, True),
-        scoring.PERFECT_CLEAR,
-        (scoring.SOFT_DROP, scoring.HARD_DROP),
+        scoring.base_points(RULES_1, bar, 2, True) // scoring.base_points(RULES_1, bar, 2, False),
+        scoring.garbage_sent(RULES_1, 1, True),
+        RULES_1.perfect_clear,
+        (RULES_1.soft_drop, RULES_1.hard_drop),
         LINES_A_LEVEL,
         TOP_LEVEL,
         handicaps,
         _tokens(),
-        tokens.BAY,
+        RULES_1.bay_size,
     )
 
 
 def _tokens() -> tuple[TokenKind, ...]:
-    seconds = f"{tokens.EFFECT_TICKS / TICKS_PER_SECOND:g} seconds"
+    seconds = f"{RULES_1.effect_ticks / TICKS_PER_SECOND:g} seconds"
     effects = {
-        Token.WIPE: f"Your bottom {tokens.WIPED_ROWS} rows go, and pay nothing.",
+        Token.WIPE: f"Your bottom {RULES_1.wiped_rows} rows go, and pay nothing.",
         Token.FREEZE: f"Your piece neither falls nor locks for {seconds}.",
         Token.ROTATE: f"In a battle, rivals are upside down for {seconds}. Otherwise your stack turns over.",
-        Token.GARBAGE: f"Each rival gets {tokens.ATTACK_ROWS} rows of garbage.",
+        Token.GARBAGE: f"Each rival gets {RULES_1.attack_rows} rows of garbage.",
     }
     return tuple(
-        TokenKind(token.value, token.name, picture, tokens._COUNTS[token], colour, effects[token])
+        TokenKind(
+            token.value,
+            token.name,
+            picture,
+            dict(zip(tokens.Token, RULES_1.token_counts, strict=True))[token],
+            colour,
+            effects[token],
+        )
         for token, (picture, colour) in TOKEN_LOOKS.items()
     )
 

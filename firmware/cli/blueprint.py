@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from firmware.blueprint.sizes import BUTTONS, MOST_RACKS, Sizes, parse_length, parse_sheet
-from firmware.cli.place import with_place
+from firmware.cli.paths import with_paths
 from firmware.files.text import InputError, plain
-from firmware.settings.place import Place
+from firmware.settings.paths import DataPaths
 
 LIBRARIES = ("ezdxf", "reportlab", "shapely")
 _DEFAULTS = Sizes()
@@ -63,9 +63,9 @@ def _length(name: str, meaning: str) -> Callable[[Callable[..., None]], Callable
     help="How many racks to cut.",
 )
 @click.option("--force", is_flag=True, help="Replace the sheets and guides of a kit that is in the folder.")
-@with_place
+@with_paths
 def command(
-    place: Place,
+    paths: DataPaths,
     folder: Path,
     sheet: str | None,
     pieces: str,
@@ -85,7 +85,7 @@ def command(
     from firmware.blueprint.kit import Kit
     from firmware.blueprint.sources import read_build, read_pouch, read_rules
 
-    kit = Kit(sizes, read_build(place.config), read_rules(), read_pouch(pieces))
+    kit = Kit(sizes, read_build(paths.config), read_rules(), read_pouch(pieces))
     write_kit(kit, folder, force)
     width, height = kit.sheet_size
     click.echo(plain(f"Wrote to {folder}, as SVG and DXF, for sheets of {width:g} x {height:g} mm:"))
@@ -94,6 +94,6 @@ def command(
         click.echo(
             f"  {each.name:<20}{used:>15}  of {each.material.thickness:g} mm {each.material.description}"
         )
-    source = place.config if place.config.exists() else "the default settings"
+    source = paths.config if paths.config.exists() else "the default settings"
     click.echo(plain(f"The guide is guide-a4.pdf or guide-letter.pdf, with the wiring of {source}."))
     click.echo("Nobody has cut this kit yet. Cut sheet-00-kerf-test first.")
