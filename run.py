@@ -5,6 +5,7 @@ python3 run.py                  the simulator
 python3 run.py sim --terminal   any other words go to tetrix-xl
 python3 run.py test             the tests; further words go to pytest
 python3 run.py lint             ruff, mypy and import-linter
+python3 run.py vm-test          the installed table in a virtual machine; see docs/testing.md
 """
 
 import hashlib
@@ -33,7 +34,7 @@ def tool(name: str) -> Path:
 
 
 def make_venv() -> None:
-    if tool("python").exists() and tool("pip").exists():
+    if all(path.exists() for path in (tool("python"), tool("pip"), VENV / "pyvenv.cfg")):
         return
     if not (importlib.util.find_spec("venv") and importlib.util.find_spec("ensurepip")):
         sys.exit("This Python has no venv module. On Debian or Ubuntu: sudo apt install python3-venv")
@@ -91,7 +92,11 @@ def main(words: list[str]) -> int:
     if words == ["lint"]:
         install(["lint", *test_extras()])
         return max(abs(subprocess.call([tool(name), *rest], cwd=ROOT)) for name, *rest in LINTERS)
-    install([])
+    if words[:1] == ["vm-test"]:
+        install([])
+        os.chdir(ROOT)
+        return become("python", ["-m", "tests.vm", *words[1:]])
+    install(["blueprint"] if words[:1] == ["blueprint"] else [])
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["sim", *words]
     return become("tetrix-xl", words)

@@ -78,6 +78,34 @@ def test_a_failed_install_is_explained_and_tried_again(run):
     assert run().installs == ["."]
 
 
+@posix
+def test_the_blueprint_gets_its_extra_when_it_is_first_asked_for(run):
+    assert run().installs == ["."]
+    first = run("blueprint", "--help")
+    assert (first.installs, first.log[-1]) == ([".[blueprint]"], "tetrix-xl blueprint --help")
+    assert run("blueprint").installs == run().installs == []
+
+
+@posix
+def test_the_virtual_machine_test_gets_its_words(run):
+    assert run("vm-test", "wizard").log[-1] == "python -m tests.vm wizard"
+
+
+@posix
+def test_a_venv_that_has_lost_its_settings_is_made_again(run, tmp_path):
+    run()
+    (tmp_path / ".venv/pyvenv.cfg").unlink()
+    # The real venv module takes seconds, and its pip would download.
+    (tmp_path / "modules").mkdir()
+    (tmp_path / "modules/venv.py").write_text(
+        "import pathlib, sys\nassert '--clear' in sys.argv\n"
+        "pathlib.Path(sys.argv[-1], 'pyvenv.cfg').write_text('made again')"
+    )
+    again = run(PYTHONPATH=str(tmp_path / "modules"))
+    assert (again.returncode, again.installs, again.log[-1]) == (0, ["."], "tetrix-xl sim")
+    assert (tmp_path / ".venv/pyvenv.cfg").read_text() == "made again"
+
+
 @pytest.mark.parametrize("script", ["run.py", "systemd/install.py"])
 def test_an_old_python_is_told_so(script):
     source = (CHECKOUT / script).read_text()
