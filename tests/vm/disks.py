@@ -1,0 +1,143 @@
+"""Builds the guest's disks in layers, so that a change rebuilds only the layers above it.
+
+The layers are Debian's packages, the libraries' wheels, each version's environment, and the disk images.
+"""
+
+import lzma
+import shutil
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tests.vm.host import cached, fingerprint, lend_network, locked, run, say, tree_environment
+from tests.vm.source import requirements
+
+PROGRAMS = {
+    "git": "git",
+    "mke2fs": "e2fsprogs",
+    "mmdebstrap": "mmdebstrap",
+    "mtype": "mtools",
+    "qemu-img": "qemu-utils",
+    "qemu-system-x86_64": "qemu-system-x86",
+}
+SUITE = "bookworm"
+PACKAGES = (
+    # A small system with a kernel, and the tools to build a module and a boot partition for it.
+    "systemd-sysv udev dbus libpam-systemd sudo kmod procps iproute2 login passwd e2fsprogs",
+    "dosfstools mtools linux-image-amd64 linux-headers-amd64 tiny-initramfs make",
+    # What the installer would fetch.
+    "python3 python3-venv python3-dev gcc libc6-dev polkitd i2c-tools",
+    # Sound and Wi-Fi, as on Raspberry Pi OS.
+    "alsa-utils network-manager wpasupplicant dnsmasq-base iw wireless-regdb",
+    # For looking into a failure.
+    "gpiod strace",
+)
+DPKG_OPTIONS = (
+    "force-unsafe-io",
+    *(f"path-exclude=/usr/share/{name}/*" for name in ("doc", "man", "locale")),
+)
+GUEST_FILES = Path(__file__).parent / "guest"
+XZ_MAGIC = b"\xfd7zXZ\0"
+# The installer's own build step. In the guest, pip would take many minutes.
+BUILD_RELEASE = """
+import sys
+from pathlib import Path
+sys.path[:0] = ["/srv/source/systemd", "/srv/source"]
+from installer import host, releases
+releases.build(host.Host(Path("/")), Path("/srv/source"))
+"""
+
+
+@dataclass(frozen=True)
+class Disks:
+    """The kernel, and the three images that the guest's own disks start from."""
+
+    kernel: Path
+    initrd: Path
+    images: tuple[Path, ...]  # for /, /boot/firmware and /opt
+    snapshots: Path
+
+
+def build(sources):
+    """`sources` gives a folder for each name. In the guest, /opt/NAME has it with its built release."""
+    tree = cached("debian", fingerprint(SUITE, PACKAGES, DPKG_OPTIONS), _bootstrap) / "tree"
+    with locked(tree):
+        system_key = fingerprint(tree.parent.name, GUEST_FILES)
+        system = cached("system", system_key, partial(_make_system, tree))
+        keys = {name: fingerprint(tree.parent.name, source) for name, source in sources.items()}
+        versions = {
+            name: cached("version", keys[name], partial(_make_version, tree, source))
+            for name, source in sources.items()
+        }
+    table = cached("table", fingerprint(system_key, keys), partial(_make_opt, versions))
+    images = (system / "root.img", system / "firmware.img", table / "opt.img")
+    return Disks(system / "vmlinux", system / "initrd", images, table / "snapshots")
+
+
+def _chroot(tree, *words):
+    return run("chroot", tree, *words, env=tree_environment())
+
+
+def _replace(folder, original):
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(original, folder)
+
+
+def _bootstrap(folder):
+    say(f"fetching Debian {SUITE} for the guest")
+    options = [f"--dpkgopt={option}" for option in DPKG_OPTIONS]
+    run("mmdebstrap", "--variant=apt", *options, f"--include={' '.join(PACKAGES)}", SUITE, folder / "tree")
+    (folder / "tree/etc/tetrix-xl-guest").touch()
+
+
+def _make_system(tree, folder):
+    say("making the guest's system disk")
+    _replace(tree / "usr/local/lib/guest", GUEST_FILES)
+    _chroot(tree, "bash", "/usr/local/lib/guest/dress.sh")
+    for name in ("initrd", "firmware.img"):
+        shutil.move(tree / "boot" / name, folder)
+    # An emulated processor takes several seconds to unpack the kernel, so it gets it unpacked.
+    packed = next(tree.glob("boot/vmlinuz-*")).read_bytes()
+    (folder / "vmlinux").write_bytes(lzma.LZMADecompressor().decompress(packed[packed.index(XZ_MAGIC) :]))
+    _make_image(tree, folder / "root.img", "4G")
+
+
+def _make_version(tree, source, folder):
+    _replace(tree / "srv/source", source)
+    _fetch_wheels(tree, source)
+    say(f"building the {source.name} version's environment")
+    shutil.rmtree(tree / "opt/tetrix-xl", ignore_errors=True)
+    offline = ("env", "PIP_NO_INDEX=1", "PIP_FIND_LINKS=/srv/wheels")
+    _chroot(tree, *offline, "python3", "-B", "-c", BUILD_RELEASE)
+    shutil.move(tree / "opt/tetrix-xl/releases", folder)
+    (tree / "opt/tetrix-xl").rmdir()
+    shutil.move(tree / "srv/source", folder)
+
+
+def _fetch_wheels(tree, source):
+    wanted = requirements(source)
+    mark = tree / "srv/wheels" / fingerprint(wanted, source / "constraints.txt")
+    if mark.exists():
+        return
+    say("fetching and compiling the libraries")
+    lend_network(tree)
+    mark.parent.mkdir(exist_ok=True)
+    _chroot(tree, "python3", "-m", "venv", "/srv/pip")
+    options = ("--wheel-dir", "/srv/wheels", "--find-links", "/srv/wheels", "--no-cache-dir", "--use-pep517")
+    _chroot(
+        tree, "/srv/pip/bin/pip", "wheel", *options, "--constraint", "/srv/source/constraints.txt", *wanted
+    )
+    mark.touch()
+
+
+def _make_opt(versions, folder):
+    (folder / "opt").mkdir()
+    for name, version in versions.items():
+        run("cp", "--archive", "--link", version, folder / "opt" / name)
+    _make_image(folder / "opt", folder / "opt.img", "2G")
+    shutil.rmtree(folder / "opt")
+    (folder / "snapshots").mkdir()
+
+
+def _make_image(tree, image, size):
+    run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", tree, image, size)

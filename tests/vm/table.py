@@ -1,0 +1,133 @@
+"""The table as a person meets it: buttons to press, LEDs and a tracker to look at, and a shell."""
+
+import json
+import re
+from base64 import b64decode
+from functools import cached_property
+
+from tests.vm import leds, tracker
+from tests.vm.host import Failure, expect, say
+
+PINS = {"left": 5, "right": 6, "turn": 13, "drop": 26}  # the first rack of the build guide
+TAP_S, HOLD_S = 0.06, 1.0
+GLANCE_S = 0.15  # long enough for a press to reach the tracker
+LONGEST_MENU = 40
+
+
+class View:
+    """What the LEDs and the tracker show at one moment of the guest's clock."""
+
+    def __init__(self, time, spi, oled):
+        self.time, self._spi = time, b64decode(spi)
+        self.picture = tracker.unpack(b64decode(oled))
+
+    @cached_property
+    def grid(self):
+        return leds.decode(self._spi[4:], int.from_bytes(self._spi[:4], "little"))
+
+    @cached_property
+    def lines(self):
+        return tracker.read(self.picture)
+
+    @property
+    def text(self):
+        return "\n".join(line.text for line in self.lines)
+
+    @property
+    def selected(self):
+        return next((line.text for line in self.lines if line.selected), "")
+
+    def says(self, pattern):
+        """Searches the tracker's lines, in any letter case."""
+        return re.search(pattern, self.text, re.IGNORECASE | re.MULTILINE)
+
+    def offers(self, label):
+        """Whether the selected row starts with this pattern."""
+        return re.match(rf"(?:{label})\b", self.selected, re.IGNORECASE)
+
+    def __str__(self):
+        lines = "\n".join(f"{'>' if line.selected else ' '} {line.text}" for line in self.lines)
+        return f"The tracker says:\n{lines or '  (nothing)'}\nThe LEDs show:\n{leds.sketch(self.grid)}"
+
+
+class Table:
+    """Works the table from outside. All times are the guest's."""
+
+    def __init__(self, machine, stage):
+        self.machine, self._stage = machine, stage
+
+    def passed(self, check):
+        say(f"{self._stage}: {check}")
+
+    def look(self, after=0.0):
+        return View(*self.machine.ask("look", after))
+
+    def until(self, condition, what, seconds=10):
+        """Returns the first view that meets the condition."""
+        view = self.look()
+        deadline = view.time + seconds
+        while not condition(view):
+            expect(view.time < deadline, f"Waited {seconds} s in vain for {what}.")
+            view = self.look(GLANCE_S)
+        return view
+
+    def until_it_says(self, pattern, seconds=10):
+        return self.until(lambda view: view.says(pattern), f"the tracker to say {pattern!r}", seconds)
+
+    def press(self, *buttons, seconds=TAP_S):
+        """Presses buttons together, lets go, and returns the view just after."""
+        self.machine.ask("press", [PINS[button] for button in buttons], seconds)
+        return self.look(GLANCE_S)
+
+    def hold(self, seconds=HOLD_S):
+        return self.press("turn", seconds=seconds)
+
+    def browse(self):
+        """Moves to a menu's next row."""
+        before = self.until(lambda view: view.selected, "a menu").selected
+        self.press("right")
+        return self.until(lambda view: view.selected != before, "the menu to answer a button", 3)
+
+    def move_to(self, label):
+        view, seen = self.until(lambda view: view.selected, f"a menu with {label!r}"), []
+        for _ in range(LONGEST_MENU):
+            if view.offers(label):
+                return view
+            seen.append(view.selected)
+            view = self.browse()
+        raise Failure(f"The menu has no {label!r}, only {', '.join(dict.fromkeys(seen))}.")
+
+    def choose(self, *labels):
+        """Goes down through menus by the labels of their rows."""
+        for label in labels:
+            before = self.move_to(label).text
+            self.press("turn")
+            view = self.until(lambda view, before=before: view.text != before, f"{label!r} to open", 3)
+        return view
+
+    def go_home(self):
+        """Backs out of menus and offers, and ends a demo."""
+        view = self.look()
+        for _ in range(10):
+            if view.says(r"\ATetrix XL$") and view.selected:
+                return view
+            self.press("left", "right")
+            view = self.look(0.3)
+        raise Failure("The buttons do not lead back to the home menu.")
+
+    def service(self, name):
+        """A property of the systemd unit."""
+        return self.machine.run(f"systemctl show --value --property {name} tetrix-xl")
+
+    def await_start(self):
+        return self.until(lambda view: view.grid.any() and view.lines, "the table to light up", 90)
+
+    def journal(self):
+        return self.machine.run("journalctl --boot --unit tetrix-xl --output short-monotonic --no-pager")
+
+    def scores(self):
+        return json.loads(self.machine.run_as_owner("tetrix-xl scores --all --json"))
+
+    def plug(self, device, plugged):
+        """`device` is "spi" or "oled"."""
+        self.machine.run(f"echo {plugged:d} >/sys/module/header/parameters/{device}")
