@@ -1,7 +1,7 @@
-"""The box: floor, walls, back plate, baffle, diffuser, frame and the tracker's window."""
+"""The box: floor, props, walls, back plate, baffle, diffuser, frame and the tracker's window."""
 
 from firmware.blueprint.baffle import Baffle
-from firmware.blueprint.case import SCREW_HOLE, Case
+from firmware.blueprint.case import SCREW_HOLE, TAB, TAB_PLAY, Case
 from firmware.blueprint.layout import CELLAR, Layout
 from firmware.blueprint.led_path import FEED_HOLE, LedPath
 from firmware.blueprint.lettering import lettering
@@ -17,6 +17,7 @@ from firmware.blueprint.part import (
     rounded,
     shaped,
 )
+from firmware.blueprint.sizes import FIT
 
 TRAY_PLAY = 0.25  # round the grid, in the frame's opening
 _DIFFUSER_PLAY = 0.5  # acrylic grows with warmth more than plywood does
@@ -27,6 +28,8 @@ _TRACKERS = {"oled": (38.0, 35.0), "ht16k33": (56.0, 32.0)}
 # Every Pi has holes 58 mm apart along its header. The second row is 23 mm away on a Zero and 49 on the rest.
 _PI_HOLES = [(x, y) for x in (-29.0, 29.0) for y in (0.0, -23.0, -49.0)]
 _PI_HOLE = 2.8
+_LONGEST_SPAN = 200.0  # a wider back plate would sag under the players' hands without props
+_PROP_SPACING = 300.0
 
 
 class Box:
@@ -46,11 +49,15 @@ class Box:
         diffuser = layout.sizes.diffuser
         height = layout.plate_top + layout.depth + diffuser
         self.case = Case(material, left, near, right, far, height, max(6.0, diffuser + 1), CELLAR)
+        count = max(1, round((far - near) / _PROP_SPACING) - 1) if right - left > _LONGEST_SPAN else 0
+        self.props = [near + (far - near) * (at + 1) / (count + 1) for at in range(count)]
+        self._prop_tabs = [self._middle + side * (right - left) / 5 for side in (-1, 1)]
 
     def parts(self) -> list[Part]:
         """From the floor up."""
         return [
             self._floor(),
+            *self._props(),
             *self.case.walls("box", ports_all_round=True),
             self._back_plate(),
             *self._baffle.parts(),
@@ -72,8 +79,21 @@ class Box:
             *lettering("PI: HEADER ON THIS SIDE", x + 10, y + 8, 3),
             *lettering("^ BOX FLOOR: THIS FACE UP", self._middle, y - 70, 3.5),
         ]
+        width = self._material.thickness + FIT
+        holes += [centred(tab, prop, TAB + TAB_PLAY, width) for tab in self._prop_tabs for prop in self.props]
         outline = self.case.plate([*holes, *vents])
         return Part("box floor", self._material, outline, marks, at=(-self._material.thickness,))
+
+    def _props(self) -> list[Part]:
+        """They stand in the floor and carry the back plate's middle. Wires pass round their ends."""
+        if not self.props:
+            return []
+        thickness, (first, last) = self._material.thickness, self._prop_tabs
+        tabs = [centred(tab, 0, TAB, 2 * thickness) for tab in self._prop_tabs]
+        outline = shaped([rectangle(first - TAB, 0, last + TAB, CELLAR), *tabs])
+        label = lettering("^ BOX PROP", self._middle, CELLAR / 2, 3.5)
+        at = tuple(prop - thickness / 2 for prop in self.props)
+        return [Part("box prop", self._material, outline, label, "xz", at)]
 
     def _back_plate(self) -> Part:
         holes = [disc(x, y, FEED_HOLE) for _, (x, y) in self.path.feeds()]

@@ -51,6 +51,11 @@ class Kit:
             raise InputError(
                 f"this set has {count} pieces, and a kit holds {MOST_PIECES}; lower their copies"
             )
+        if build.plain_strip and sizes.strip > sizes.pitch:
+            raise InputError(
+                f"runs of a strip {sizes.strip:g} mm wide would overlap at a pitch of {sizes.pitch:g} mm. "
+                f"Use a narrower strip, and give its width: --strip {sizes.pitch:g} or less"
+            )
         self.sizes, self.build, self.rules, self.pouch = sizes, build, rules, pouch
         opaque = Material("opaque", "black acrylic, plywood or MDF", sizes.thickness, (200, 196, 208))
         self.box = Box(Layout(sizes, build), opaque)

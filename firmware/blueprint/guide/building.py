@@ -86,7 +86,13 @@ def parts_list(kit: Kit) -> list[Block]:
     rows += [
         (f"M3 \u00d7 {length} screws and nuts", str(count), "pan heads") for length, count in screws.items()
     ]
-    rows.append(("Rubber feet", str(4 * len(cases)), "4 mm or higher, to clear the screws and let air in"))
+    rows.append(
+        (
+            "Rubber feet",
+            str(4 * len(cases) + len(kit.box.props)),
+            "4 mm or higher, to clear the screws and let air in",
+        )
+    )
     cuts = [
         (
             sheet.name,
@@ -178,11 +184,12 @@ def assembly(kit: Kit) -> list[Block]:
             "Screw the window onto the frame. Tape the tracker under it, at the edges of its face, and pass "
             "its wires down through the back plate."
         )
+    props = " Each prop stands in the floor's mortises, and gets a foot under it." if kit.box.props else ""
     order += [
         "Put the frame on the walls' tabs. Hold a nut in each cross-shaped slot from outside, and drive an "
         f"M3 \u00d7 {case.screw_length} screw into it. Stop when it is snug: acrylic cracks.",
         "Lay each cable in a notch of the walls, with a cable tie round it on the inside to take a pull. "
-        "Screw on the floor in the same way, and stick on the feet.",
+        f"Screw on the floor in the same way, and stick on the feet.{props}",
     ]
     return [
         title("Assembly"),

@@ -63,10 +63,11 @@ def _exploded(parts: Sequence[Part]) -> list[_Solid]:
             sideways = part.plane == "yz"
             solid = _Solid(part, at, (out, 0, rise) if sideways else (0, out, rise))
             (before if (out > 0) == sideways else behind).append(solid)
-    solids = [_Solid(parts[0], parts[0].at[0], (0, 0, 0)), *behind]
+    ground = [part for part in parts if part.name.endswith(("floor", "prop"))]
+    solids = [*(_Solid(part, at, (0, 0, 0)) for part in ground for at in part.at), *behind]
     level, plane = rise, "xy"
-    for part in parts[1:]:
-        if part in walls:
+    for part in parts:
+        if part in walls or part in ground:
             continue
         if part.name != "back plate":
             solids, before = solids + before, []
@@ -94,6 +95,8 @@ def exploded(parts: Sequence[Part], height: float) -> Figure:
     for solid, line in zip(solids, outlines, strict=True):
         name = solid.part.name.replace("outer ", "")
         name = "walls" if name.endswith("wall") else name + "s" if name.startswith("baffle") else name
+        if name.endswith("prop") and name in tips:  # the walls may hide all but the nearest
+            continue
         u, v = max(line)
         tips[name] = max(tips.get(name, (0, 0)), (x + u * scale, y + v * scale))
 

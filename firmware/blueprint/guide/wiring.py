@@ -136,7 +136,7 @@ def wiring(kit: Kit) -> list[Block]:
         blocks.append(
             paragraph(
                 f"The kit has {len(kit.racks)} racks and the settings have {len(build.racks)}. Wire the "
-                "rest to free pins, and `tetrix-xl setup` will learn them."
+                "rest to free pins, and the wizard will learn them."
             )
         )
     return blocks

@@ -220,6 +220,13 @@ def test_the_combs_tightest_slot_names_the_real_kerf_whatever_the_kit_assumed(ta
     assert len(slots) == 11 and max(entered) * 0.05 == pytest.approx(beam)
 
 
+def test_props_carry_a_wide_back_plate():
+    for table, count in (("small", 0), ("guide", 1), ("large", 2)):
+        box = built(table)[1]
+        sagged = named(box, "back plate").pushed(2, -0.05)
+        assert sum(solid.hits(sagged) for solid in box if solid.name == "box prop") == count
+
+
 def test_the_sample_joint_goes_together():
     kit, _, _, parts = built("guide")
     lid, wall = assemble(parts, kit.test_parts[2:])

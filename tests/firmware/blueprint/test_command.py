@@ -48,6 +48,7 @@ def test_a_size_that_cannot_be_built_is_refused_with_one_that_can(blueprint, tmp
 
 def test_the_sizes_that_a_refusal_names_do_work(blueprint, drafted, tmp_path):
     assert Sizes(pitch=10, thickness=4) and Sizes(pitch=12, thickness=6) and Sizes(pitch=8.3, thickness=2.3)
+    assert "--strip 8.3 or less" in blueprint("--pitch", 8.3, "--thickness", 2.3)
     plain = ("--pitch", 33.33, "--racks", 0, "--pieces", "none")
     refusal = blueprint(*plain, "--sheet", "600x400")
     assert "the box floor measures 875.9 x 456.0 mm" in refusal and not (tmp_path / "kit").exists()
