@@ -10,12 +10,18 @@ class Happening(Enum):
     """The kinds of thing that a game reports."""
 
     MOVED = auto()
+    TURNED = auto()
+    REFUSED = auto()  # a turn that did not fit
     LOCKED = auto()
     CLEARED = auto()  # `rows` as they lay; `amount` is the points; `label` names the clear
     SENT = auto()  # `amount` rows of garbage
     ATTACKED = auto()  # by the seat `source`, or by the game itself if that is None
     POWERED = auto()  # `amount` power-up lines were cleared
     LEVEL_UP = auto()  # to level `amount`
+    TOKEN_WON = auto()  # `label` names it
+    TOKEN_PLAYED = auto()  # `label` names it
+    DANGER = auto()  # the stack has just come near the top
+    LIFE_LOST = auto()
     TOPPED_OUT = auto()
     ANNOUNCED = auto()  # `label` is for the player to read
 

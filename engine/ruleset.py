@@ -25,6 +25,7 @@ class Choice:
     default: Value
     note: str = ""
     other: str = ""  # what the flag takes besides `values`, such as "FILE"; the mode's interface reads it
+    preselected: Value | None = None  # what the menus start on, where that is friendlier than the default
 
     def match(self, value: Value) -> Value:
         """Return the allowed value that this one spells, or raise RuleError."""
@@ -60,6 +61,7 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
     choices: tuple[Choice, ...] = ()
     fewest_buttons = 1
     by_time = False  # only wins are ranked, the fastest first
+    team = False  # all seats win or lose together
 
     @abstractmethod
     def options(self, selection: Selection) -> OptionsT:
@@ -83,6 +85,10 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
 
     def defaults(self) -> dict[str, Value]:
         return {choice.key: choice.default for choice in self.choices}
+
+    def preselected(self) -> dict[str, Value]:
+        """Return the picks that a mode's menu starts on."""
+        return {c.key: c.default if c.preselected is None else c.preselected for c in self.choices}
 
     def choice(self, key: str) -> Choice | None:
         return next((choice for choice in self.choices if choice.key == normalise_key(key)), None)
@@ -119,6 +125,15 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
         if self.by_time:
             return replay.ticks if replay.outcome is Outcome.WON else None
         return -self.totals(replay)[0]
+
+    def places(self, match: MatchT) -> tuple[int, ...]:
+        """Return each seat's place, from 1. The winner is first, and seats that did alike share a place."""
+        merits = [(seat == match.winner, each.score) for seat, each in enumerate(match.standings())]
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+    def verdict(self, match: MatchT) -> str:
+        """Return a sentence on why the best score did not win, or nothing if it did."""
+        return ""
 
     def grandmaster(self, replay: Replay) -> int | None:
         """Return the seat that is crowned."""

@@ -21,6 +21,7 @@ class PuzzleRuleset(Ruleset[PuzzleOptions, PuzzleMatch]):
     options_type = PuzzleOptions
     versions = VERSIONS
     seats = range(1, 3)
+    team = True
     choices = (WHICH, DIFFICULTY)
 
     def check_pick(self, key: str, value: Value) -> Value:

@@ -154,6 +154,7 @@ class CoopRuleset(ArenaRuleset[Coop]):
     """Team Defence is ranked by the team's total, and crowns the best scorer of a winning team."""
 
     name, title, match_type = "coop", "Team Defence", Coop
+    team = True
 
     def totals(self, replay: Replay) -> tuple[int, int]:
         return team_totals(replay)

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from firmware.settings.handling import HandlingSettings
 from hal import Key, RackInfo, RackKind
 
 CHORD_TICKS = 3
@@ -40,8 +41,8 @@ _MEANINGS = {
 class MenuKeys:
     """One rack's presses as menu moves."""
 
-    def __init__(self, rack: RackInfo) -> None:
-        self.rack = rack
+    def __init__(self, rack: RackInfo, handling: HandlingSettings) -> None:
+        self.rack, self.handling = rack, handling
         self._down: dict[Key, int] = {}  # for how many ticks
         self._unsure: Key | None = None  # left or right, which may yet become the chord for back
 

@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.buttons import Button
 from engine.match import TICKS_PER_SECOND, PieceStatus
 from firmware.controls.menu import CHORD_TICKS, OPPOSITE
+from firmware.settings.handling import HandlingSettings
 from hal import Key
 
 TAP_TICKS = 10  # drop released within this is a hard drop
@@ -60,7 +61,7 @@ def _serial(pad: Pad) -> int | None:
 class EightButtons:
     """A key for each button. Hold and power wait for a chord's length, since together they pause."""
 
-    def __init__(self, pad: Pad, keys: Mapping[Key, Button] = EIGHT_KEYS) -> None:
+    def __init__(self, pad: Pad, handling: HandlingSettings, keys: Mapping[Key, Button] = EIGHT_KEYS) -> None:
         self._pad, self._keys = pad, keys
         self.let_go()
 
@@ -103,7 +104,7 @@ class FourButtons:
     """Left, right, cw and drop. A move is made at once, and taken back if it proves to be half a chord.
     A game with other needs overrides `button_for` and the two chords."""
 
-    def __init__(self, pad: Pad) -> None:
+    def __init__(self, pad: Pad, handling: HandlingSettings) -> None:
         self.pad = pad
         self._now = 0
         self.let_go()
@@ -176,8 +177,8 @@ class OneButton:
 
     DROP_TICKS, MENU_TICKS, QUICK_TICKS = 24, 90, 24
 
-    def __init__(self, pad: Pad, sweep: int) -> None:
-        self._pad, self._sweep = pad, sweep
+    def __init__(self, pad: Pad, handling: HandlingSettings) -> None:
+        self._pad, self._sweep = pad, handling.sweep
         self._direction = Button.RIGHT
         self.let_go()
 

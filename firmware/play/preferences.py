@@ -8,7 +8,8 @@ from engine.repeat import Handling
 from engine.ruleset import AnyRuleset, Value
 from firmware.files.text import InputError
 from firmware.settings import file
-from firmware.settings.schema import HandlingSettings, Settings
+from firmware.settings.handling import HandlingSettings
+from firmware.settings.schema import Settings
 from firmware.storage.folder import DataFolder
 from hal import RackInfo
 
@@ -71,8 +72,8 @@ class Preferences:
             self.change({("players", rack.id.lower(), key): getattr(handling, key) for key in keys})
 
     def picks(self, ruleset: AnyRuleset) -> dict[str, Value]:
-        """Return what was last chosen in a mode's menu, or else its defaults."""
-        return {**ruleset.defaults(), **self.settings.modes.get(ruleset.name, {})}
+        """Return what was last chosen in a mode's menu, or else what it preselects."""
+        return {**ruleset.preselected(), **self.settings.modes.get(ruleset.name, {})}
 
     def pick(self, ruleset: AnyRuleset, key: str, value: Value) -> None:
         self.change({("modes", ruleset.name, key): value})

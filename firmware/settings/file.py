@@ -17,8 +17,9 @@ from firmware.files.checking import check
 from firmware.files.documents import check_version, entry, parse_toml, tidy_toml
 from firmware.files.durable import write_durably
 from firmware.files.text import KB, InputError, read_text
+from firmware.settings.handling import HandlingSettings
 from firmware.settings.paths import DataPaths
-from firmware.settings.schema import HandlingSettings, Settings
+from firmware.settings.schema import Settings
 
 SIZE_LIMIT = 256 * KB
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from engine.ruleset import Value
+from firmware.settings.handling import HandlingSettings
 from firmware.settings.hardware import Leds, Tilt, Tracker
 from firmware.settings.racks import DEFAULT_RACKS, Rack, check_pins
 
@@ -24,16 +25,6 @@ class Comfort(Struct, frozen=True):
     high_contrast: bool = False
     reduced_motion: bool = False
     idle_minutes: Annotated[int, Meta(ge=0, le=1440)] = 10  # 0 never goes dark
-
-
-class HandlingSettings(Struct, frozen=True):
-    """How a player's buttons respond. Times are in ticks."""
-
-    # The delay is longer than a chord's window, or a chord would move the piece.
-    delay: Annotated[int, Meta(ge=4, le=60)] = 10
-    interval: Annotated[int, Meta(ge=1, le=30)] = 2
-    sweep: Annotated[int, Meta(ge=5, le=120)] = 20  # one-button racks; menus scan four times slower
-    swap_sides: bool = False
 
 
 class Settings(Struct, frozen=True):

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from engine.ruleset import Value
 from firmware.draw.palette import VIOLET
+from firmware.ui.handling_menu import HandlingMenu
 from firmware.ui.menu import Item, Menu, worded
 from firmware.ui.pages import Pages
 from firmware.ui.screen import Context
@@ -78,43 +77,6 @@ class Options(Menu):
             )
             page = Panel("Frame times", rows, "The last minute of play. A frame may take 16.7 ms.")
         self.screens.push(Pages(self.context, [page]))
-
-
-class HandlingMenu(Menu):
-    """Sets the handling of the rack that opened it."""
-
-    colour = VIOLET
-
-    def __init__(self, context: Context, rack: RackInfo) -> None:
-        super().__init__(context)
-        self.title, self._rack = rack.name, rack
-
-    def _setting(self, item: Item, key: str, values: Sequence[Value]) -> Item:
-        preferences, rack = self.context.preferences, self._rack
-        handling = preferences.handling(rack)
-        return item._replace(owner_only=not rack.guest).with_dial(
-            values,
-            getattr(handling, key),
-            lambda value: preferences.set_handling(rack, replace(handling, **{key: value})),
-        )
-
-    def items(self) -> list[Item]:
-        setting, later = self._setting, "60ths of a second; from the next game."
-        return [
-            setting(Item("Repeat delay", "DLY", "clock", note=later), "delay", range(4, 31)),
-            setting(Item("Repeat gap", "GAP", "gauge", note=later), "interval", range(1, 11)),
-            setting(
-                Item("Swap sides", "L/R", "swap", note="For the far side of the table."),
-                "swap_sides",
-                _SWITCH,
-            ),
-            setting(
-                Item("Sweep pace", "SWP", "swap", note="For one button. Higher is slower."),
-                "sweep",
-                (10, 15, 20, 30, 45, 60),
-            ),
-            self.back_item(),
-        ]
 
 
 def options_item(context: Context, more: Sequence[Item] = ()) -> Item:

@@ -11,7 +11,7 @@ from firmware.draw.cards import with_count
 from firmware.draw.pages import controls_page
 from firmware.play.pad import SeatPad
 from firmware.play.session import Session
-from firmware.settings.schema import HandlingSettings
+from firmware.settings.handling import HandlingSettings
 from firmware.storage.records import StoredRank
 from firmware.ui.game import GameScreen
 from firmware.ui.hints import play_hints
@@ -55,8 +55,8 @@ class PlayScreen(GameScreen):
 
     def control_scheme(self, kind: RackKind, pad: Pad, handling: HandlingSettings) -> ControlScheme:
         if kind is RackKind.ONE:
-            return OneButton(pad, handling.sweep)
-        return FourButtons(pad) if kind is RackKind.FOUR else EightButtons(pad)
+            return OneButton(pad, handling)
+        return FourButtons(pad, handling) if kind is RackKind.FOUR else EightButtons(pad, handling)
 
     def key_hints(self, kind: RackKind) -> tuple[Hint, ...]:
         return play_hints(kind)

@@ -3,27 +3,21 @@
 from dataclasses import replace
 
 from engine.match import TICKS_PER_SECOND, Outcome
-from firmware.draw.cards import Card, draw_card
+from firmware.draw.cards import Card
 from firmware.draw.pages import panel_page
-from firmware.draw.palette import GOLD, MAGENTA, SEAT_COLOURS
 from firmware.storage.records import StoredRank
 from firmware.ui.game import GameScreen
 from firmware.ui.initials import Initials
 from firmware.ui.launch import follow_up
 from firmware.ui.menu import Item, Menu
+from firmware.ui.outcome import OutcomeView
 from firmware.ui.scores import show_to_spectators
-from firmware.words import clock
 from hal import Action, RackEvent, RackInfo, Scene
 from hal.scene import Panel, Row
 
 # The buttons are dead until they have all been left alone for a moment, so that mashing skips nothing.
 LEAST_TICKS, QUIET_TICKS, MOST_TICKS = 60, 45, 15 * TICKS_PER_SECOND
 PAGE_TICKS = 4 * TICKS_PER_SECOND
-_HEADLINES = {
-    Outcome.WON: ("You win", "WIN"),
-    Outcome.LOST: ("Game over", "END"),
-    Outcome.DRAW: ("A draw", "TIE"),
-}
 
 
 class Result(Menu):
@@ -31,20 +25,16 @@ class Result(Menu):
 
     title = "What next?"
 
-    def __init__(self, game: GameScreen, rank: StoredRank | None) -> None:
+    def __init__(self, game: GameScreen, rank: StoredRank | None, outcome: OutcomeView | None = None) -> None:
         super().__init__(game.context)
         session = game.session
         self.ui, self.session, self._rank = game.ui, session, rank
         self.replay = session.replay()
+        self.outcome = outcome or OutcomeView(session, rank.rank if rank else None)
         self.crowned = session.ruleset.grandmaster(self.replay)
         self.locked, self.interruptible = True, False
         self._unsigned = rank is not None and rank.rank is not None
         self._final = game.view.draw(self.context.look, game.age)
-        self._headline, self._code = _HEADLINES[self.replay.outcome]
-        if self.crowned is not None:
-            self._headline = f"Grandmaster {session.players[self.crowned].name}"
-            self._code = f"P{self.crowned + 1}" if len(session.players) > 1 else self._code
-        self._sheets = self.make_sheets()
         if len(session.players) > 1:
             self._add_to_tally()
         if self._unsigned:
@@ -56,24 +46,6 @@ class Result(Menu):
             self.context.night.count(
                 player.rack or player.name, player.name, team_won or seat == self.replay.winner
             )
-
-    def make_sheets(self) -> list[Panel]:
-        players, standings = self.session.players, self.replay.standings
-        sheets = [
-            Panel(
-                player.name if len(players) > 1 else self._headline,
-                (
-                    *(Row(label.capitalize(), f"{points:,}") for label, points in standing.breakdown),
-                    Row("Score", f"{standing.score:,}"),
-                ),
-                f"{standing.lines} lines and {standing.pieces} pieces in {clock(self.replay.ticks, True)}",
-            )
-            for player, standing in zip(players, standings, strict=True)
-        ]
-        if len(players) == 1:
-            return sheets
-        rows = (Row(f"P{n + 1} {players[n].name}", f"{each.score:,}") for n, each in enumerate(standings))
-        return [Panel(self._headline, (*rows, Row("Time", clock(self.replay.ticks)))), *sheets]
 
     def items(self) -> list[Item]:
         context = self.context
@@ -115,8 +87,8 @@ class Result(Menu):
             self.locked, self.interruptible = False, True
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
-        tally = self.context.night.tally if len(self._sheets) > 1 else None
-        pages = [*self._sheets, tally] if tally else self._sheets
+        tally = self.context.night.tally if len(self.outcome.sheets) > 1 else None
+        pages = [*self.outcome.sheets, tally] if tally else self.outcome.sheets
         sheet = pages[self.age // PAGE_TICKS % len(pages)]
         chosen = panel.rows[self.cursor]
         action = Row(sheet.note[:31]) if self.locked else replace(chosen, label=f"< {chosen.label} >")
@@ -124,22 +96,8 @@ class Result(Menu):
         panels = dict.fromkeys((pages[0], *(() if self.locked else (panel,)), sheet))
         return replace(
             self._final,
-            grid=draw_card(self._card(card), self.age),
+            grid=self.outcome.grid(None if self.locked else card, self.context.look, self.age),
             tracker=tracker,
             panels=tuple(panels),
             hints=(),
         )
-
-    def _card(self, card: Card) -> Card:
-        first = self._sheets[0]
-        words = f"{self.session.ruleset.totals(self.replay)[0]}"
-        if self.session.ruleset.by_time and self.replay.outcome is Outcome.WON:
-            words = clock(self.replay.ticks, True)
-        if not self.context.look.tracker:
-            words = " ".join([words, first.title, *(f"{row.label} {row.value}" for row in first.rows)])
-        icon, colour = ("flag", MAGENTA) if self.crowned is None else ("crown", GOLD)
-        if self.crowned is not None and len(self._sheets) > 1:
-            colour = SEAT_COLOURS[self.crowned]
-        if self.locked:
-            return Card(icon, self._code, words, colour)
-        return card._replace(icon=icon, words=words, colour=colour)

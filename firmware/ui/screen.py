@@ -132,7 +132,7 @@ class Screen(ABC):
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
         if rack.far != self.context.preferences.handling(rack).swap_sides:
             key = OPPOSITE.get(key, key)
-        keys = self._menu_keys.setdefault(rack.id, MenuKeys(rack))
+        keys = self._menu_keys.setdefault(rack.id, MenuKeys(rack, self.context.preferences.handling(rack)))
         keys.rack = rack
         self._navigate(keys.press(key) if down else keys.release(key), rack)
 

@@ -17,11 +17,12 @@ from firmware.games.puzzle.library import PuzzleLibrary
 from firmware.games.puzzle.progress import Mark
 from firmware.games.puzzle.view import PuzzleView
 from firmware.play.session import Session
-from firmware.settings.schema import HandlingSettings
+from firmware.settings.handling import HandlingSettings
 from firmware.ui.hints import play_hints
 from firmware.ui.launch import follow_up
 from firmware.ui.menu import Item
 from firmware.ui.mode import ModeUi
+from firmware.ui.outcome import OutcomeView
 from firmware.ui.play import PlayScreen
 from firmware.ui.result import Result
 from firmware.ui.screen import Screen
@@ -67,8 +68,12 @@ class PuzzlePlay(PlayScreen):
 
     def control_scheme(self, kind: RackKind, pad: Pad, handling: HandlingSettings) -> ControlScheme:
         if kind is RackKind.ONE:
-            return LoweringOneButton(pad, handling.sweep)
-        return UndoingFourButtons(pad) if kind is RackKind.FOUR else EightButtons(pad, PUZZLE_KEYS)
+            return LoweringOneButton(pad, handling)
+        return (
+            UndoingFourButtons(pad, handling)
+            if kind is RackKind.FOUR
+            else EightButtons(pad, handling, PUZZLE_KEYS)
+        )
 
     def key_hints(self, kind: RackKind) -> tuple[Hint, ...]:
         typed = tuple(Hint((), _TYPED[char].value, char) for char in self.claims)
@@ -132,12 +137,12 @@ class PuzzlePlay(PlayScreen):
         return play
 
 
-class PuzzleResult(Result):
-    """Offers the next puzzle after a win, and the last piece back after a loss."""
+class PuzzleOutcome(OutcomeView):
+    """Says whether the puzzle was solved, in place of what the score is made of."""
 
     def __init__(self, play: PuzzlePlay) -> None:
         self.play = play
-        super().__init__(play, play.rank)
+        super().__init__(play.session, None)
 
     def make_sheets(self) -> list[Panel]:
         play, won = self.play, self.replay.outcome is Outcome.WON
@@ -153,6 +158,14 @@ class PuzzleResult(Result):
             first = Row("Obstacles left", str(play.game.obstacles))
         rows = first, Row("Time", clock(self.replay.ticks)), *scores
         return [Panel(title, rows, play.options.puzzle.name)]
+
+
+class PuzzleResult(Result):
+    """Offers the next puzzle after a win, and the last piece back after a loss."""
+
+    def __init__(self, play: PuzzlePlay) -> None:
+        self.play = play
+        super().__init__(play, play.rank, PuzzleOutcome(play))
 
     def items(self) -> list[Item]:
         play = self.play

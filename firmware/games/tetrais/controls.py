@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.buttons import Button
 from firmware.controls.schemes import FourButtons, Pad
+from firmware.settings.handling import HandlingSettings
 from hal import Key, RackInfo, RackKind
 from hal.scene import Hint
 
@@ -71,8 +72,8 @@ class Axes(NamedTuple):
 class AxisButtons(FourButtons):
     """Four buttons, whose two chords choose the axes."""
 
-    def __init__(self, pad: Pad) -> None:
-        super().__init__(pad)
+    def __init__(self, pad: Pad, handling: HandlingSettings) -> None:
+        super().__init__(pad, handling)
         self.axes = Axes()
 
     def button_for(self, key: Key) -> Button:

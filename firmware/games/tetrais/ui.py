@@ -9,7 +9,7 @@ from firmware.controls.schemes import ControlScheme, EightButtons, Pad
 from firmware.games.tetrais.controls import ARROW_HINTS, EIGHT_KEYS, HINTS, AxisButtons, key_of
 from firmware.games.tetrais.view import TetraisView
 from firmware.play.session import Session
-from firmware.settings.schema import HandlingSettings
+from firmware.settings.handling import HandlingSettings
 from firmware.ui.mode import ModeUi, View
 from firmware.ui.mode_menu import ModeMenu
 from firmware.ui.play import PlayScreen
@@ -42,7 +42,9 @@ class TetraisPlay(PlayScreen):
     """Plays in three dimensions, with four buttons or eight."""
 
     def control_scheme(self, kind: RackKind, pad: Pad, handling: HandlingSettings) -> ControlScheme:
-        return AxisButtons(pad) if kind is RackKind.FOUR else EightButtons(pad, EIGHT_KEYS)
+        return (
+            AxisButtons(pad, handling) if kind is RackKind.FOUR else EightButtons(pad, handling, EIGHT_KEYS)
+        )
 
     def key_hints(self, kind: RackKind) -> tuple[Hint, ...]:
         return HINTS.get(kind, ())

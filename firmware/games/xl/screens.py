@@ -33,7 +33,7 @@ class XlMenu(ModeMenu):
         """A piece set whose file has gone gives way to the default."""
         picks = super().picks()
         if names_a_file(picks[PIECES.key]) and picks[PIECES.key] not in self._library.sets:
-            picks[PIECES.key] = self.ui.ruleset.defaults()[PIECES.key]
+            picks[PIECES.key] = self.ui.ruleset.preselected()[PIECES.key]
         return picks
 
     def start(self, rack: RackInfo) -> None:
