@@ -10,9 +10,10 @@ from engine.ruleset import Choice, Value
 from engine.spelling import normalise_key
 from engine.xl.bag import PIECE_SETS
 from engine.xl.ruleset import LAYOUT, LEVEL, LONG_KICKS, NEXUS, PIECES, TIMED
+from firmware.games.xl.menu import XlMenu
 from firmware.games.xl.mode_views import BattleView, CoopView, SprintView, TurnsView
 from firmware.games.xl.piece_sets import PieceLibrary, read_piece_set
-from firmware.games.xl.screens import BattlePlay, XlMenu, XlPlay
+from firmware.games.xl.screens import BattlePlay, XlPlay
 from firmware.games.xl.view import XlView
 from firmware.play.request import Participant
 from firmware.play.session import Session
