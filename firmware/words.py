@@ -6,3 +6,8 @@ from engine.match import TICKS_PER_SECOND
 def clock(ticks: int, hundredths: bool = False) -> str:
     minutes, rest = divmod(ticks * 100 // TICKS_PER_SECOND, 6000)
     return f"{minutes}:{rest // 100:02}" + (f".{rest % 100:02}" if hundredths else "")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Return "1 line" or "2 lines". `plural` is for a noun that does not just take an s."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -104,6 +104,12 @@ class SeatView:
     level: int = 0
     status: str = ""  # a few words: "TETRIX", "KNOCKED OUT", "YOUR TURN"
     slots: Slots = Slots()
+    to_move: bool = False  # seats take turns, and it is this one's
+    task: str = ""  # what the seat that is to move must do, if there is more to say: "Take I5"
+    lives: int | None = None  # None if this seat has no lives of its own to lose
+    away: bool = False  # this seat's rack is not connected
+    ready: bool = False  # this seat has said that it is ready to start
+    place: int = 0  # from 1, once it is decided
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,3 +215,4 @@ class Scene:
     invite: Invite | None = None
     # Sent in place of the grid while the wiring is unknown: (LEDs, 3) in wire order, or flat wire bytes.
     strip: Bytes | None = None
+    banner: tuple[Row, ...] = ()  # what stays on show all through a game: its goal, a team's lives, the clock

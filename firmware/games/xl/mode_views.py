@@ -1,6 +1,7 @@
 """What Sprint, Battle Arena, Team Defence and Tabletop Turns add to the view of Tetrix XL."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -73,3 +74,12 @@ class TurnsView(XlView):
         for y in rows:
             canvas[::-1][y : y + 1] = ink(dim(WHITE, 0.8 * pulse(now, look.reduced_motion)))
         return replace(scene, grid=surface(canvas))
+
+
+# By the name of the mode. A mode that is not listed has the plain XlView.
+VIEWS: Mapping[str, type[XlView]] = {
+    "sprint": SprintView,
+    "battle": BattleView,
+    "coop": CoopView,
+    "turns": TurnsView,
+}
