@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from engine.buttons import Button
-from engine.match import Match, Outcome, Setup
+from engine.match import Match, Outcome, Setup, Skill
 from engine.replay import MOST_TILT, Kind, Log, Replay, apply
 from engine.ruleset import AnyRuleset
 from engine.rulesets import RULESETS
@@ -40,6 +41,7 @@ class Session:
             for number, seat in enumerate(setup.seats)
             if seat.bot
         ]
+        self._handed: dict[int, Skill] = {}  # people's seats that bots have taken over
         self._held: dict[tuple[int, Button], None] = {}
         self._tilt: int | None = 0
 
@@ -54,6 +56,8 @@ class Session:
         for seat in session.people:  # whatever was down at the cut is not down now
             for button in Button:
                 session.send(seat, Kind.RELEASE, button)
+        for seat, skill in point.handed:
+            session.hand_to_bot(seat, skill)
         return session
 
     @property
@@ -83,6 +87,19 @@ class Session:
         for button in [button for holder, button in self._held if holder == seat]:
             self.send(seat, Kind.RELEASE, button)
 
+    def hand_to_bot(self, seat: int, skill: Skill) -> None:
+        """Let a bot play a person's seat from now on, which leaves the game unranked. The player keeps their
+        name, and their rack is free again. Nothing happens if a bot has the seat already."""
+        if seat not in self.people:
+            return
+        self.let_go(seat)
+        self.people = [other for other in self.people if other != seat]
+        self.controls.pop(seat, None)
+        self.on_grid.discard(seat)
+        self.players[seat] = replace(self.players[seat], rack=None)
+        self._handed[seat] = skill
+        self._bots.append((seat, self.ruleset.bot(self.match, seat, skill, self.setup.seed)))
+
     def tilt(self, degrees: int) -> None:
         degrees = max(-MOST_TILT, min(MOST_TILT, degrees))
         if degrees != self._tilt:
@@ -97,7 +114,8 @@ class Session:
 
     def checkpoint(self) -> Checkpoint:
         events, snapshot = self.log.packed.tobytes(), snapshots.freeze(self.match)
-        return Checkpoint(self.token, self.setup, tuple(self.players), self.match.ticks, events, snapshot)
+        players, handed = tuple(self.players), tuple(self._handed.items())
+        return Checkpoint(self.token, self.setup, players, self.match.ticks, events, snapshot, handed)
 
     def replay(self) -> Replay:
         return Replay.of(self.setup, self.log, self.match)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.match import Setup
+from engine.match import Setup, Skill
 from engine.replay import Replay
 
 
@@ -63,3 +63,4 @@ class Checkpoint:
     ticks: int
     events: bytes  # the whole packed log
     snapshot: bytes  # the match itself; empty when it cannot be trusted
+    handed: tuple[tuple[int, Skill], ...] = ()  # people's seats that bots have taken over
