@@ -193,6 +193,15 @@ class Cue(StrEnum):
     CLEAR = "clear"
     ATTACK = "attack"
     GAME_OVER = "game_over"
+    TURN = "turn"
+    REFUSED = "refused"  # a turn that did not fit
+    TOKEN_WON = "token_won"
+    TOKEN_PLAYED = "token_played"
+    LEVEL_UP = "level_up"
+    DANGER = "danger"
+    LIFE_LOST = "life_lost"
+    KNOCKOUT = "knockout"  # a player is out, and others play on
+    WIN = "win"
 
 
 DARK_GRID = Surface.blank()

@@ -5,6 +5,7 @@ import json
 import numpy as np
 
 from firmware.phones.address import local_name
+from hal import sounds
 from hal.scene import Texture
 from hal.textures import MARKINGS, SMALLEST_PATTERN, Marking, lift_factor, sample_points
 
@@ -19,6 +20,8 @@ def constants_module() -> bytes:
         "MARKING_SIDE": MARKING_SIDE,
         "SMALLEST_PATTERN": SMALLEST_PATTERN,
         "LIFT": [round(lift_factor(value), 4) for value in range(256)],
+        "TUNES": sounds.TUNES,
+        "VOICE": {"fade": sounds.FADE, "decay": sounds.DECAY, "harmonics": sounds.HARMONICS},
     }
     return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items()).encode()
 

@@ -8,9 +8,9 @@ import pytest
 
 from hal import Action, Key, RackKind, Scene
 from hal.scene import Cue, Hint
+from hal.sounds import RATE, synthesize
 from sim import MockTable
 from sim.window import NoDisplay, Window
-from sim.window.sound import RATE, synthesize
 from tests.sim.scenes import PLAY
 
 PRESS, RELEASE = Action.PRESS, Action.RELEASE

@@ -1,15 +1,8 @@
-// Short synthesized cues, and the button that mutes them.
+// Plays the table's cues, and holds the button that mutes them.
 
+import { TUNES, VOICE } from "./constants.js";
 import { fill, icon, recall, remember } from "./dom.js";
 
-// By hal.scene.Cue. Each note is [start, length] in seconds, then the pitch it slides [from, to] in hertz.
-const CUES = {
-  move: { wave: "square", volume: 0.025, notes: [[0, 0.03, 520, 520]] },
-  lock: { wave: "triangle", volume: 0.25, notes: [[0, 0.09, 330, 130]] },
-  clear: { wave: "square", volume: 0.06, notes: [[0, 0.08, 523, 523], [0.06, 0.08, 659, 659], [0.12, 0.2, 1047, 1047]] },
-  attack: { wave: "sawtooth", volume: 0.08, notes: [[0, 0.22, 1100, 160]] },
-  game_over: { wave: "sawtooth", volume: 0.08, notes: [[0, 0.2, 440, 440], [0.2, 0.2, 349, 349], [0.4, 0.5, 294, 147]] },
-};
 const SPEAKER = "M3 9h4l5-4v14l-5-4H3z";
 const WAVES = "M16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12";
 const CROSS = "M16 9l6 6M22 9l-6 6";
@@ -45,21 +38,29 @@ export class Sound {
 
   play(cues) {
     if (this.muted || !this.audio || this.audio.state !== "running") return;
-    for (const cue of cues.filter((each) => each in CUES)) {
-      for (const note of CUES[cue].notes) this.note(CUES[cue], note);
+    const now = this.audio.currentTime;
+    for (const cue of cues.filter((each) => each in TUNES)) {
+      for (const note of TUNES[cue]) this.note(now, note);
     }
   }
 
-  note({ wave, volume }, [delay, length, from, to]) {
-    const start = this.audio.currentTime + delay;
+  // Plays a hal.sounds.Note, as hal.sounds.synthesize would.
+  note(now, [at, length, pitch, endPitch, volume, buzz]) {
+    const { fade, decay, harmonics } = VOICE;
+    const [start, end] = [now + at, now + at + length];
     const [voice, level] = [this.audio.createOscillator(), this.audio.createGain()];
-    voice.type = wave;
-    voice.frequency.setValueAtTime(from, start);
-    voice.frequency.exponentialRampToValueAtTime(to, start + length);
-    level.gain.setValueAtTime(volume, start);
-    level.gain.exponentialRampToValueAtTime(0.001, start + length);
+    const sines = Float32Array.from({ length: harmonics + 1 }, (_, n) => (n ? buzz ** (n - 1) : 0));
+    const cosines = new Float32Array(sines.length);
+    voice.setPeriodicWave(this.audio.createPeriodicWave(cosines, sines, { disableNormalization: true }));
+    voice.frequency.setValueAtTime(pitch, start);
+    voice.frequency.exponentialRampToValueAtTime(endPitch, end);
+    const after = (seconds) => volume * Math.exp((-decay * seconds) / length);
+    level.gain.setValueAtTime(0, start);
+    level.gain.linearRampToValueAtTime(after(fade), start + fade);
+    level.gain.exponentialRampToValueAtTime(after(length - fade), end - fade);
+    level.gain.linearRampToValueAtTime(0, end);
     voice.connect(level).connect(this.audio.destination);
     voice.start(start);
-    voice.stop(start + length);
+    voice.stop(end);
   }
 }
