@@ -21,7 +21,7 @@ class Happening(Enum):
     TOKEN_WON = auto()  # `label` names it
     TOKEN_PLAYED = auto()  # `label` names it
     DANGER = auto()  # the stack has just come near the top
-    LIFE_LOST = auto()
+    LIFE_LOST = auto()  # `label` is for the player to read
     TOPPED_OUT = auto()
     ANNOUNCED = auto()  # `label` is for the player to read
 
@@ -37,9 +37,30 @@ class Notice(NamedTuple):
 
 
 MOVED = Notice(Happening.MOVED)
+TURNED = Notice(Happening.TURNED)
+REFUSED = Notice(Happening.REFUSED)
+DANGER = Notice(Happening.DANGER)
 LOCKED = Notice(Happening.LOCKED)
 TOPPED_OUT = Notice(Happening.TOPPED_OUT)
 
 
 def announcement(label: str) -> Notice:
     return Notice(Happening.ANNOUNCED, label=label)
+
+
+class Alarm:
+    """Watches the height of a stack. It goes off when three quarters of the well are filled, and not again
+    until the stack has been down to half."""
+
+    __slots__ = ("_high", "_low", "raised")
+
+    def __init__(self, height: int) -> None:
+        self._high, self._low = 3 * height // 4, height // 2
+        self.raised = False
+
+    def goes_off(self, top: int) -> bool:
+        if self.raised:
+            self.raised = top > self._low
+            return False
+        self.raised = top >= self._high
+        return self.raised

@@ -7,7 +7,7 @@ from engine.buttons import Button
 from engine.errors import RuleError, check_choice
 from engine.game import BaseGame
 from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
-from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice
+from engine.notices import DANGER, KEPT, LOCKED, MOVED, REFUSED, TOPPED_OUT, TURNED, Alarm, Happening, Notice
 from engine.piece import Piece
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
 from engine.rng import Rng
@@ -65,6 +65,7 @@ class Pyturis(BaseGame):
         self.hold: Shape | None = None
         self.can_hold = True  # the falling piece has never been in the holder
         self.notices: deque[Notice] = deque(maxlen=KEPT)
+        self.alarm = Alarm(HEIGHT)
         self._clear_points = self._drop_points = self._gravity = 0
         self._sideways, self._down = Repeat(handling), Repeat(_DOWN_HANDLING)
         self._undo: tuple[int, int] | None = None  # the quarter turns and columns of the last move
@@ -150,7 +151,9 @@ class Pyturis(BaseGame):
         self._undo = None
         if piece.turn(quarters, ((columns, 0),)):
             self._undo = quarters, columns
-            self.notices.append(MOVED)
+            self.notices.append(TURNED if quarters else MOVED)
+        elif quarters:
+            self.notices.append(REFUSED)
 
     def _hold(self, piece: Piece) -> None:
         if self.hold is None:
@@ -176,8 +179,10 @@ class Pyturis(BaseGame):
             self.interval = max(SHORTEST_INTERVAL, self.interval * ACCELERATION // 1000)
         if self.well.overflows:
             self._top_out()
-        else:
-            self._spawn()
+            return
+        if self.alarm.goes_off(self.well.top):
+            self.notices.append(DANGER)
+        self._spawn()
 
     def _spawn(self) -> None:
         while len(self._queue) <= PREVIEWS:

@@ -8,7 +8,19 @@ from engine.buttons import Button
 from engine.errors import check_choice, check_range
 from engine.game import BaseGame
 from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
-from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice, announcement
+from engine.notices import (
+    DANGER,
+    KEPT,
+    LOCKED,
+    MOVED,
+    REFUSED,
+    TOPPED_OUT,
+    TURNED,
+    Alarm,
+    Happening,
+    Notice,
+    announcement,
+)
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
 from engine.rng import Rng
 from engine.tetrais.challenges import MILESTONE, Challenge
@@ -77,6 +89,7 @@ class Tetrais(BaseGame):
         self.piece: Solid | None = None
         self.cleared: dict[int, int] = {}  # the blocks that the latest clear took, by layer
         self.notices: deque[Notice] = deque(maxlen=KEPT)
+        self.alarm = Alarm(HEIGHT)
         self._base_points = self._difficulty_points = self._bonus_points = self._gravity = 0
         self._along_x, self._along_z, self._down = Repeat(handling), Repeat(handling), Repeat(_DOWN_HANDLING)
         self._dealer, self._challenger = Rng(seed, "tetrais"), Rng(seed, "challenges")
@@ -120,7 +133,7 @@ class Tetrais(BaseGame):
             self._along_z.press(direction)
             self._tell_if(piece.shift(0, direction))
         elif button in TURNS:
-            self._tell_if(piece.turn(button))
+            self.notices.append(TURNED if piece.turn(button) else REFUSED)
         elif button == Button.SOFT:
             self._down.press(1)
             piece.fall()
@@ -173,8 +186,10 @@ class Tetrais(BaseGame):
         self.counter = max(0, self.counter + 1 - COUNTER_RELIEF * lock.counter_units)
         if self.counter >= COUNTER_LIMIT or len(self.well.layers) >= HEIGHT:
             self._end()
-        else:
-            self._spawn()
+            return
+        if self.alarm.goes_off(len(self.well.layers)):
+            self.notices.append(DANGER)
+        self._spawn()
 
     def _score(self, lock: Clear) -> None:
         running = self.challenge

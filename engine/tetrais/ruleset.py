@@ -14,6 +14,7 @@ DEPTH = Choice(
     tuple(range(1, MOST_DEPTH + 1)),
     _DEFAULTS.depth,
     "From 7 on, lines from back to front clear too.",
+    preselected=3,
 )
 DIFFICULTY = Choice(
     "difficulty",

@@ -50,7 +50,7 @@ class Coop(XlMatch):
             return
         for seat in fallen:
             self.games[seat].revive()
-            self._tell(seat, announcement("LIFE LOST"))
+            self._tell(seat, Notice(Happening.LIFE_LOST, label="LIFE LOST"))
         if self.waves.breaks(self.ticks):
             everyone = list(range(len(self.games)))
             self._attack(everyone, self.tuning.wave_rows, None, self.tuning.wave_warning)

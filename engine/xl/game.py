@@ -8,7 +8,19 @@ from engine.buttons import Button
 from engine.errors import check_range
 from engine.game import BaseGame
 from engine.match import Outcome
-from engine.notices import KEPT, LOCKED, MOVED, TOPPED_OUT, Happening, Notice, announcement
+from engine.notices import (
+    DANGER,
+    KEPT,
+    LOCKED,
+    MOVED,
+    REFUSED,
+    TOPPED_OUT,
+    TURNED,
+    Alarm,
+    Happening,
+    Notice,
+    announcement,
+)
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
 from engine.shapes import Shape, shape_named
 from engine.tracker import TOP_LEVEL, Reading, level_at, speed_at
@@ -74,6 +86,7 @@ class Game(BaseGame):
         self.tilt = 0  # degrees
         self.frozen = 0  # ticks for which gravity and the lock timer stand still
         self.notices: deque[Notice] = deque(maxlen=KEPT)
+        self.alarm = Alarm(height)
         self.repeat = Repeat(handling)
         self._start_level = level
         self._soft = False
@@ -111,8 +124,7 @@ class Game(BaseGame):
             if piece.shift(direction):
                 self.notices.append(MOVED)
         elif quarters := _TURNS.get(button):
-            if piece.rotate(quarters):
-                self.notices.append(MOVED)
+            self.notices.append(TURNED if piece.rotate(quarters) else REFUSED)
         elif button == Button.HARD:
             if self.ticks >= self._guard:
                 self.player.sheet.drops += self.rules.hard_drop * piece.drop()
@@ -160,6 +172,7 @@ class Game(BaseGame):
         """Go on after a top-out, with an empty well."""
         self.well.empty()
         self.waiting.clear()
+        self.alarm.raised = False
         self.outcome, self.can_hold = Outcome.PLAYING, True
         self._spawn(self._deal())
 
@@ -217,8 +230,10 @@ class Game(BaseGame):
             garbage.rise(self.waiting, well, self.ticks)
         if well.overflows:
             self._top_out()
-        else:
-            self._go_on()
+            return
+        if self.alarm.goes_off(well.top):
+            self.notices.append(DANGER)
+        self._go_on()
 
     def _clear(self, shape: Shape, rows: tuple[int, ...], spin: bool) -> None:
         count, tell = len(rows), self.notices.append

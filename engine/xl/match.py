@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from engine.buttons import Button
 from engine.errors import check_range
 from engine.match import Outcome, PieceStatus, Setup, Standing
-from engine.notices import KEPT, Happening, Notice, announcement
+from engine.notices import KEPT, REFUSED, Happening, Notice
 from engine.rng import Rng
 from engine.tracker import TOP_LEVEL
 from engine.xl import tokens
@@ -119,10 +119,16 @@ class XlMatch:
         self._judge()
 
     def _settle(self) -> None:
-        busy = [seat for seat, played in enumerate(self._played) if played or self._news(seat)]
+        busy = []
+        for seat, played in enumerate(self._played):
+            news = self._news(seat)
+            while news and news[0] == REFUSED:  # it changed nothing, so it must not change the seeded order
+                self._tell(seat, news.popleft())
+            if played or news:
+                busy.append(seat)
         for seat in self._rng.shuffled(busy) if len(busy) > 1 else busy:
             for token in self._played[seat]:
-                self._tell(seat, announcement(token.upper()))
+                self._tell(seat, Notice(Happening.TOKEN_PLAYED, label=token.upper()))
                 self._use_on_others(seat, token)
             self._played[seat].clear()
             news = self._news(seat)
@@ -135,7 +141,7 @@ class XlMatch:
             bay = self.bays[seat]
             for _ in range(min(notice.amount, self.rules.bay_size - len(bay))):
                 bay.append(self._deck.draw())
-                self._tell(seat, announcement(f"+ {bay[-1].upper()}"))
+                self._tell(seat, Notice(Happening.TOKEN_WON, label=f"+ {bay[-1].upper()}"))
         if self.nexus and (warning := self.nexus[self.well_of(seat)].notice(notice)):
             self._tell(seat, warning)
         self._react(seat, notice)

@@ -28,7 +28,9 @@ PIECES = Choice(
     "pieces", "Pieces", PIECE_SETS, "xl", "XL: 4, 5 and 6 cells. Light: few big ones. Classic: 4.", "FILE"
 )
 LEVEL = Choice("level", "Start level", tuple(range(1, TOP_LEVEL + 1)), 1, "Faster, and pays more.")
-LONG_KICKS = Choice("long_kicks", "Long kicks", (False, True), False, "Bars can turn at a wall.")
+LONG_KICKS = Choice(
+    "long_kicks", "Long kicks", (False, True), False, "Bars can turn at a wall.", preselected=True
+)
 NEXUS = Choice("nexus", "Nexus rules", (False, True), False, "Glowing rows, tokens and tilts.")
 TIMED = Choice("timed", "Timed", (False, True), False, "Off: nothing falls until you drop it.")
 LAYOUT = Choice(

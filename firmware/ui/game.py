@@ -28,7 +28,7 @@ class GameScreen(Screen):
         """Pass what has happened in the game on to the view, and sound it."""
         for seat, notice in self.session.match.drain():
             self.view.notice(seat, notice, self.age)
-            own_move = notice.what is Happening.MOVED and seat in self.session.people
+            own_move = notice.what in (Happening.MOVED, Happening.TURNED) and seat in self.session.people
             cue = Cue.MOVE if own_move else _CUES.get(notice.what)
             if cue and not self.silent:
                 self.context.sound(cue)
