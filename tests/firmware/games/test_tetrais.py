@@ -141,7 +141,7 @@ def test_one_button_is_told_that_it_needs_four(bench):
 
 def test_the_menu_chooses_depth_and_difficulty(bench):
     bench.choose("TetrAIs 3D", "Depth")
-    bench.tap(Key.LEFT, Key.LEFT, Key.LEFT, Key.DROP)
+    bench.tap(Key.RIGHT, Key.RIGHT, Key.RIGHT, Key.RIGHT, Key.DROP)
     bench.choose("Difficulty", "Play")
     assert bench.session.ruleset.ranking_key(bench.session.setup) == "depth 7, medium"
 
