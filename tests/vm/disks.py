@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.vm.host import cached, fingerprint, lend_network, locked, run, say, tree_environment
+from tests.vm.machine import KERNEL_WORDS, QEMU
 from tests.vm.source import requirements
 
 PROGRAMS = {
@@ -69,7 +70,8 @@ def build(sources):
             name: cached("version", keys[name], partial(_make_version, tree, source))
             for name, source in sources.items()
         }
-    table = cached("table", fingerprint(system_key, keys), partial(_make_opt, versions))
+    emulator = (QEMU, KERNEL_WORDS, run("qemu-system-x86_64", "--version"))  # a snapshot loads in no other
+    table = cached("table", fingerprint(system_key, keys, emulator), partial(_make_opt, versions))
     images = (system / "root.img", system / "firmware.img", table / "opt.img")
     return Disks(system / "vmlinux", system / "initrd", images, table / "snapshots")
 

@@ -10,14 +10,19 @@ from tests.vm.host import Failure, expect, run
 
 # With -icount the guest's clock counts its instructions, so a busy host cannot cause a timeout in the guest.
 QEMU = (
-    "qemu-system-x86_64 -accel tcg -icount shift=0 -rtc clock=vm -cpu Nehalem -m 512 "
+    "qemu-system-x86_64 -accel tcg -icount shift=0 -rtc clock=vm -cpu Nehalem,+rdrand -m 512 "
     "-nodefaults -nic none -display none -no-reboot -device virtio-serial"
 )
 KERNEL_WORDS = (
-    "root=/dev/vda ro console=ttyS0 quiet fsck.repair=yes mitigations=off nokaslr cryptomgr.notests "
-    "init_on_alloc=0 audit=0 apparmor=0 selinux=0 i8042.nokbd i8042.noaux"
+    "root=/dev/vda ro console=ttyS0 quiet fsck.repair=yes "
+    # A Pi has no keyboard of its own.
+    "i8042.nokbd i8042.noaux "
+    # The rest only shortens the boot.
+    "mitigations=off nokaslr rodata=off init_on_alloc=0 cryptomgr.notests audit=0 apparmor=0 selinux=0 "
+    "tsc=reliable no_timer_check acpi=noirq modprobe.blacklist=floppy,ata_piix,ata_generic,i2c_piix4,pcspkr"
 )
 PATIENCE_S = 900  # of the host's time, for any one answer
+SHUTDOWN_S = 300
 
 
 class Channel:
@@ -124,8 +129,9 @@ class Machine:
 
     def await_shutdown(self):
         """Returns the end of the console log."""
+        # The agent ends early in a shutdown, so this is the host's time.
         try:
-            self._qemu.wait(PATIENCE_S)
+            self._qemu.wait(SHUTDOWN_S)
         except subprocess.TimeoutExpired:
             raise Failure("The guest did not shut down.") from None
         self.cut_power()

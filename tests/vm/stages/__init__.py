@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.vm.stages import devices, faults, first_boot, power, upgrade
+from tests.vm.stages import devices, faults, first_boot, power, upgrade, wifi
 
 
 @dataclass(frozen=True)
@@ -26,4 +26,5 @@ STAGES = {
     "devices": Stage(devices.devices, after="wizard"),
     "gamepad": Stage(devices.gamepad, after="wizard"),
     "power-off": Stage(power.off, after="wizard"),
+    "wifi": Stage(wifi.settings, after="install"),
 }

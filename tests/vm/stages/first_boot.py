@@ -16,9 +16,6 @@ def install(table):
     maker.install_and_reboot(table, "new")
     table.until_it_says("^Hold")
     table.passed("after the installer and a reboot, the wizard is on the LEDs and the tracker")
-    wifi = table.machine.run("NetworkManager --print-config")
-    expect("wifi.powersave=2" in wifi, f"Wi-Fi power saving is still on:\n{wifi}")
-    table.passed("NetworkManager reads that Wi-Fi power saving is off")
 
 
 def wizard(table):

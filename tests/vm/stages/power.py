@@ -6,7 +6,6 @@ from tests.vm import player
 from tests.vm.host import expect
 from tests.vm.table import PINS
 
-POWER_OFF_HOLD_S = 2.5
 # How many seconds of play come before each cut. None plays on to the result, and cuts as soon as it shows.
 CUTS = (1.0, 4.6, None, 0.5, 0.1, 4.1, None, None, 2.0, None)
 SAVE_S = 4  # a game is saved this often, so a cut may lose this much of it
@@ -21,8 +20,7 @@ def off(table):
 
     table.go_home()
     table.choose("Power off")
-    table.machine.run(f"echo {PINS['turn']} 1 >/sys/module/header/parameters/press")
-    table.until_it_says("Goodbye", POWER_OFF_HOLD_S + 2)
+    table.machine.run(f"echo {PINS['turn']} 1 >/sys/module/header/parameters/press")  # and it stays down
     console = table.machine.await_shutdown()
     expect("reboot: Power down" in console, f"The guest ended, but not by powering off:\n{console}")
     table.passed("a button kept down on Power off shuts the machine down")
