@@ -5,7 +5,8 @@ from enum import Enum, auto
 from firmware.settings.handling import HandlingSettings
 from hal import Key, RackInfo, RackKind
 
-CHORD_TICKS = 3
+TOGETHER_TICKS = 3  # two buttons that go down within this are a chord at once
+OVERLAP_TICKS = 4  # a later second button makes a chord once both have been down for this long
 _REPEAT_DELAY, _REPEAT_INTERVAL = 24, 8
 
 OPPOSITE = {Key.LEFT: Key.RIGHT, Key.RIGHT: Key.LEFT}
@@ -39,12 +40,13 @@ _MEANINGS = {
 
 
 class MenuKeys:
-    """One rack's presses as menu moves."""
+    """Turns one rack's presses into menu moves. On four buttons, left and right wait until they cannot be
+    the chord for back."""
 
     def __init__(self, rack: RackInfo, handling: HandlingSettings) -> None:
         self.rack, self.handling = rack, handling
         self._down: dict[Key, int] = {}  # for how many ticks
-        self._unsure: Key | None = None  # left or right, which may yet become the chord for back
+        self._unsure: list[Key] = []  # left, right or both, in the order in which they went down
 
     @property
     def holds_ok(self) -> bool:
@@ -53,31 +55,35 @@ class MenuKeys:
     def press(self, key: Key) -> list[Nav]:
         if key not in _MEANINGS:
             return []
-        if self._unsure is not None and self._unsure is OPPOSITE.get(key):
-            del self._down[self._unsure]
-            self._unsure = None
-            return [Nav.BACK]
-        moves = self._settle()
+        pairs = self._unsure == [OPPOSITE.get(key)]
+        moves = [] if pairs else self._settle()
         self._down[key] = 0
-        if self.rack.kind is RackKind.FOUR and key in OPPOSITE:
-            self._unsure = key
-            return moves
-        return [*moves, _MEANINGS[key]]
+        if self.rack.kind is not RackKind.FOUR or key not in OPPOSITE:
+            return [*moves, _MEANINGS[key]]
+        self._unsure.append(key)
+        return self._back() if pairs and self._down[OPPOSITE[key]] <= TOGETHER_TICKS else moves
 
     def release(self, key: Key) -> list[Nav]:
         self._down.pop(key, None)
-        return self._settle() if key is self._unsure else []
+        return self._settle() if key in self._unsure else []
 
     def tick(self) -> list[Nav]:
         moves = []
         for key in self._down:
             held = self._down[key] = self._down[key] + 1
-            if key is self._unsure and held > CHORD_TICKS:
-                moves += self._settle()
-            elif held >= _REPEAT_DELAY and held % _REPEAT_INTERVAL == 0 and _MEANINGS[key].step:
+            if held >= _REPEAT_DELAY and held % _REPEAT_INTERVAL == 0 and _MEANINGS[key].step:
                 moves.append(_MEANINGS[key])
+        if len(self._unsure) == 2 and self._down[self._unsure[1]] >= OVERLAP_TICKS:
+            moves += self._back()
+        elif len(self._unsure) == 1 and self._down[self._unsure[0]] > self.handling.chord:
+            moves += self._settle()
         return moves
 
+    def _back(self) -> list[Nav]:
+        while self._unsure:
+            del self._down[self._unsure.pop()]
+        return [Nav.BACK]
+
     def _settle(self) -> list[Nav]:
-        key, self._unsure = self._unsure, None
-        return [] if key is None else [_MEANINGS[key]]
+        keys, self._unsure = self._unsure, []
+        return [_MEANINGS[key] for key in keys]

@@ -5,12 +5,13 @@ from typing import Protocol
 
 from engine.buttons import Button
 from engine.match import TICKS_PER_SECOND, PieceStatus
-from firmware.controls.menu import CHORD_TICKS, OPPOSITE
+from firmware.controls.menu import OPPOSITE, OVERLAP_TICKS, TOGETHER_TICKS
 from firmware.settings.handling import HandlingSettings
 from hal import Key
 
-TAP_TICKS = 10  # drop released within this is a hard drop
 PAUSE_KEYS = (Key.START, Key.BACK)
+_PARTNERS = {**OPPOSITE, Key.CW: Key.DROP, Key.DROP: Key.CW}
+_BRISK_TAP = 9  # the longest tap that the standard repeat delay leaves as one step
 
 EIGHT_KEYS: Mapping[Key, Button] = {
     Key.LEFT: Button.LEFT,
@@ -62,7 +63,7 @@ class EightButtons:
     """A key for each button. Hold and power wait for a chord's length, since together they pause."""
 
     def __init__(self, pad: Pad, handling: HandlingSettings, keys: Mapping[Key, Button] = EIGHT_KEYS) -> None:
-        self._pad, self._keys = pad, keys
+        self._pad, self._keys, self._chord = pad, keys, handling.chord
         self.let_go()
 
     def let_go(self) -> None:
@@ -91,7 +92,7 @@ class EightButtons:
 
     def tick(self) -> None:
         self._waited += 1
-        if self._waited > CHORD_TICKS:
+        if self._waited > self._chord:
             self._settle()
 
     def _settle(self) -> None:
@@ -102,11 +103,17 @@ class EightButtons:
 
 class FourButtons:
     """Left, right, cw and drop. A move is made at once, and taken back if it proves to be half a chord.
-    A game with other needs overrides `button_for` and the two chords."""
+
+    A second button that comes late waits: it is a chord if both stay down, and a roll from one button to the
+    next if not. The scheme repeats a held direction itself, so that neither a slow tap nor the first half of
+    a chord takes a second step. A game with other needs overrides `button_for` and the two chords.
+    """
 
     def __init__(self, pad: Pad, handling: HandlingSettings) -> None:
-        self.pad = pad
-        self._now = 0
+        self.pad, self._handling = pad, handling
+        self._lower_after = max(handling.tap, handling.chord) + 1
+        self._repeat_after = max(handling.delay + handling.tap - _BRISK_TAP, handling.chord + 1)
+        self._now = self._guard_ends = 0
         self.let_go()
 
     def button_for(self, key: Key) -> Button:
@@ -119,56 +126,92 @@ class FourButtons:
         self.pad.tap(Button.POWER)
 
     def let_go(self) -> None:
-        self._since: dict[Key, int] = {}  # keys that are down and not spent on a chord
-        self._pressed: dict[Key, Button] = {}
+        self._since: dict[Key, int] = {}  # keys that are down and not spent on a chord, the newest last
+        self._last: Key | None = None  # the key that was pressed last
+        self._unsure: Key | None = None  # a late second key, which has done nothing yet
         self._chord_since: int | None = None
         self._dropping: int | None = None  # the piece that the drop key went down on
+        self._may_drop = self._lowering = False
+        self._next_step = 0
 
     def press(self, key: Key) -> None:
-        partner = OPPOSITE.get(key) or {Key.CW: Key.DROP, Key.DROP: Key.CW}.get(key)
-        if partner is None:
+        partner = _PARTNERS.get(key)
+        if partner is None or key in self._since:
             return
-        if partner in self._since and self._now - self._since[partner] <= CHORD_TICKS:
-            del self._since[partner]
-            if self._lift(partner):
-                self.pad.tap(Button.RETRACT)
-            if key in OPPOSITE:
-                self._chord_since = self._now
-            else:
-                self.turn_chord()
-            return
+        self._settle()
+        follows, self._last = self._last is partner and partner in self._since, key
         self._since[key] = self._now
         if key is Key.DROP:
-            self._dropping = _serial(self.pad)
+            self._dropping, self._may_drop = _serial(self.pad), self._now >= self._guard_ends
+        elif key in OPPOSITE:
+            self._next_step = self._now + self._repeat_after
+        if not follows or self._held(partner) > self._handling.chord:
+            self._move(key)
+        elif self._held(partner) <= TOGETHER_TICKS:
+            self._chord(key)
         else:
-            self._hold_down(key, self.button_for(key))
+            self._unsure = key
 
     def release(self, key: Key) -> None:
-        since = self._since.pop(key, None)
         if key in OPPOSITE and self._chord_since is not None:
             self._chord_since = None
             self.side_chord()
-        tapped = not self._lift(key) and since is not None
-        if tapped and key is Key.DROP and self._dropping == _serial(self.pad):
-            self.pad.tap(Button.HARD)
+        if self._since.pop(key, None) is None:
+            return
+        if key is Key.DROP:
+            self._end_drop()
+        elif key in OPPOSITE and key is self._last:  # the other direction, if it is down, starts afresh
+            self._next_step = self._now + self._repeat_after
+        if self._unsure in (key, _PARTNERS[key]):
+            self._settle()
 
     def tick(self) -> None:
         self._now += 1
-        if Key.DROP in self._since and self._now - self._since[Key.DROP] == TAP_TICKS + 1:
-            self._hold_down(Key.DROP, Button.SOFT)
+        if self._unsure is not None and self._held(self._unsure) >= OVERLAP_TICKS:
+            self._chord(self._unsure)
+        if self._since and self._unsure is None:
+            self._keep_down()
         if self._chord_since is not None and self._now - self._chord_since >= TICKS_PER_SECOND:
             self._chord_since = None
             self.pad.pause()
 
-    def _hold_down(self, key: Key, button: Button) -> None:
-        self._pressed[key] = button
-        self.pad.press(button)
+    def _held(self, key: Key) -> int:
+        return self._now - self._since[key]
 
-    def _lift(self, key: Key) -> bool:
-        button = self._pressed.pop(key, None)
-        if button is not None:
-            self.pad.release(button)
-        return button is not None
+    def _move(self, key: Key) -> None:
+        if key is not Key.DROP:
+            self.pad.tap(self.button_for(key))
+
+    def _settle(self) -> None:
+        key, self._unsure = self._unsure, None
+        if key is not None:
+            self._move(key)
+
+    def _chord(self, second: Key) -> None:
+        first, self._unsure = _PARTNERS[second], None
+        del self._since[first], self._since[second]
+        if first is not Key.DROP:
+            self.pad.tap(Button.RETRACT)
+        if first in OPPOSITE:
+            self._chord_since = self._now
+        else:
+            self.turn_chord()
+
+    def _keep_down(self) -> None:
+        if Key.DROP in self._since and not self._lowering and self._held(Key.DROP) >= self._lower_after:
+            self._lowering = True
+            self.pad.press(Button.SOFT)
+        if self._now >= self._next_step and (sides := [key for key in self._since if key in OPPOSITE]):
+            self._next_step = self._now + self._handling.interval
+            self._move(sides[-1])
+
+    def _end_drop(self) -> None:
+        if self._lowering:
+            self._lowering = False
+            self.pad.release(Button.SOFT)
+        elif self._may_drop and self._dropping == _serial(self.pad):
+            self._guard_ends = self._now + self._handling.drop_guard
+            self.pad.tap(Button.HARD)
 
 
 class OneButton:

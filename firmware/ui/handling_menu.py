@@ -8,7 +8,7 @@ from engine.ruleset import Value
 from firmware.draw.palette import VIOLET
 from firmware.ui.menu import Item, Menu
 from firmware.ui.screen import Context
-from hal import RackInfo
+from hal import RackInfo, RackKind
 
 _SWITCH = (False, True)
 
@@ -33,9 +33,27 @@ class HandlingMenu(Menu):
 
     def items(self) -> list[Item]:
         setting, later = self._setting, "60ths of a second; from the next game."
+        four_buttons = [
+            setting(
+                Item("Tap time", "TAP", "down", note=f"A longer press lowers the piece. {later}"),
+                "tap",
+                range(9, 31),
+            ),
+            setting(
+                Item("Drop guard", "GRD", "down", note=f"Ignores a second drop this soon. {later}"),
+                "drop_guard",
+                range(31),
+            ),
+        ]
         return [
             setting(Item("Repeat delay", "DLY", "clock", note=later), "delay", range(4, 31)),
             setting(Item("Repeat gap", "GAP", "gauge", note=later), "interval", range(1, 11)),
+            setting(
+                Item("Chord time", "TWO", "clock", note=f"How late a second button may be. {later}"),
+                "chord",
+                range(3, 16),
+            ),
+            *(four_buttons if self._rack.kind is RackKind.FOUR else ()),
             setting(
                 Item("Swap sides", "L/R", "swap", note="For the far side of the table."),
                 "swap_sides",
