@@ -22,8 +22,8 @@ def playing(tmp_path):
     return start
 
 
-@pytest.mark.parametrize(("ticks", "hard"), [(0, True), (10, True), (11, False), (30, False)])
-def test_drop_is_hard_within_ten_ticks_and_soft_after(playing, ticks, hard):
+@pytest.mark.parametrize(("ticks", "hard"), [(0, True), (15, True), (16, False), (30, False)])
+def test_drop_is_hard_within_fifteen_ticks_and_soft_after(playing, ticks, hard):
     bench, game, _ = playing(RackKind.FOUR)
     bench.hold([Key.DROP], ticks)
     assert game.player.sheet.pieces == hard

@@ -97,7 +97,9 @@ def test_the_settings_shown_are_the_defaults_and_read_back_the_same(tmp_path):
 
 def test_every_setting_is_in_the_manual():
     docs = Path(__file__).parents[3] / "docs"
-    manual = "".join((docs / page).read_text("utf-8") for page in ("settings.md", "hardware.md"))
+    manual = "".join(
+        (docs / page).read_text("utf-8") for page in ("settings.md", "hardware.md", "controls.md")
+    )
     for section, table in file.as_data(Settings()).items():
         for key in [section, *(table if isinstance(table, dict) else ())]:
             assert re.search(rf"`[^`\n]*\b{key}\b[^`\n]*`", manual), (section, key)

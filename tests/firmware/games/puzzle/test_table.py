@@ -104,6 +104,7 @@ def test_the_tokens_button_is_undo(tmp_path, kind, keys):
     bench = Bench(tmp_path, kind)
     bench.start("puzzle", puzzle="crown")
     bench.ok()
+    bench.wait(10)
     bench.ok()
     bench.hold(keys, 2)
     assert bench.game.pieces_left == 3
@@ -126,7 +127,9 @@ def test_four_buttons_can_spin(tmp_path):
     bench.start("puzzle", puzzle="t-slot")
     bench.tap(Key.CW, Key.LEFT)
     bench.hold([Key.DROP], 100)
-    bench.tap(Key.CW, Key.DROP, Key.LEFT, Key.DROP)
+    bench.tap(Key.CW, Key.DROP)
+    bench.wait(10)
+    bench.tap(Key.LEFT, Key.DROP)
     assert bench.session.match.outcome is Outcome.WON
 
 
