@@ -1,6 +1,8 @@
 """A screen with a game on it, whoever is playing."""
 
-from engine.notices import Happening
+from collections.abc import Iterator, Sequence
+
+from engine.notices import Happening, Notice
 from firmware.play.session import Session
 from firmware.ui.mode import ModeUi
 from firmware.ui.screen import Screen
@@ -11,7 +13,30 @@ _CUES = {
     Happening.LOCKED: Cue.LOCK,
     Happening.CLEARED: Cue.CLEAR,
     Happening.ATTACKED: Cue.ATTACK,
+    Happening.TOKEN_WON: Cue.TOKEN_WON,
+    Happening.TOKEN_PLAYED: Cue.TOKEN_PLAYED,
+    Happening.LEVEL_UP: Cue.LEVEL_UP,
+    Happening.LIFE_LOST: Cue.LIFE_LOST,
 }
+# These speak to the player alone, so a bot's are silent.
+_PEOPLES_CUES = {
+    **_CUES,
+    Happening.MOVED: Cue.MOVE,
+    Happening.TURNED: Cue.TURN,
+    Happening.REFUSED: Cue.REFUSED,
+    Happening.DANGER: Cue.DANGER,
+}
+
+
+def _cues(session: Session, notices: Sequence[tuple[int, Notice]]) -> Iterator[Cue]:
+    """A top-out is a knockout only if the seat stays out and others play on. Otherwise the lost life or
+    the end of the game is heard."""
+    revived = {seat for seat, notice in notices if notice.what is Happening.LIFE_LOST}
+    for seat, notice in notices:
+        if cue := (_PEOPLES_CUES if seat in session.people else _CUES).get(notice.what):
+            yield cue
+        elif notice.what is Happening.TOPPED_OUT and not session.over and seat not in revived:
+            yield Cue.KNOCKOUT
 
 
 class GameScreen(Screen):
@@ -26,11 +51,11 @@ class GameScreen(Screen):
 
     def follow(self) -> None:
         """Pass what has happened in the game on to the view, and sound it."""
-        for seat, notice in self.session.match.drain():
+        notices = self.session.match.drain()
+        for seat, notice in notices:
             self.view.notice(seat, notice, self.age)
-            own_move = notice.what in (Happening.MOVED, Happening.TURNED) and seat in self.session.people
-            cue = Cue.MOVE if own_move else _CUES.get(notice.what)
-            if cue and not self.silent:
+        if notices and not self.silent:
+            for cue in _cues(self.session, notices):
                 self.context.sound(cue)
 
     def draw(self) -> Scene:
