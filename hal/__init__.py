@@ -2,7 +2,7 @@
 
 from hal.leds.stage import OutputStage
 from hal.leds.wiring import Chain, SeatPanel, Wiring
-from hal.protocols import HardwareError, Lights, Rack, TiltSensor, Tracker, Viewer
+from hal.protocols import HardwareError, Lights, Rack, Speaker, TiltSensor, Tracker, Viewer
 from hal.racks import Action, Key, RackEvent, RackInfo, RackKind
 from hal.scene import (
     Cue,
@@ -44,6 +44,7 @@ __all__ = [
     "SeatPanel",
     "SeatView",
     "Slots",
+    "Speaker",
     "Surface",
     "Table",
     "Texture",

@@ -1,9 +1,10 @@
 """The parts that a table is made of. No method here may block: slow devices sit behind a Worker."""
 
+from collections.abc import Collection
 from typing import Protocol
 
 from hal.racks import RackEvent
-from hal.scene import Scene, TrackerView
+from hal.scene import Cue, Scene, TrackerView
 
 
 class HardwareError(Exception):
@@ -45,6 +46,17 @@ class TiltSensor(Protocol):
 
     def angle(self) -> int:
         """Degrees from level; negative when the left side is low."""
+
+    def close(self) -> None: ...
+
+
+class Speaker(Protocol):
+    """An output that plays the sounds of cues."""
+
+    volume: int  # 0 to 100
+
+    def play(self, cues: Collection[Cue], /) -> None:
+        """Start these sounds, over any that are still playing."""
 
     def close(self) -> None: ...
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from hal.leds.stage import OutputStage
-from hal.protocols import Lights, Rack, TiltSensor, Tracker, Viewer
+from hal.protocols import Lights, Rack, Speaker, TiltSensor, Tracker, Viewer
 from hal.racks import RackEvent
 from hal.scene import DARK_TRACKER, Scene
 
@@ -21,6 +21,7 @@ class Table:
     tilt: TiltSensor | None = None
     has_bays: bool = False  # LEDs of their own show hold and next
     panels: frozenset[int] = frozenset()  # the seats, from 0, that have an LED panel for their own well
+    speaker: Speaker | None = None
 
     @property
     def shows_pictures(self) -> bool:
@@ -33,12 +34,14 @@ class Table:
         self.lights.show(self.stage.wire(scene))
         if self.tracker is not None:
             self.tracker.show(scene.tracker)
+        if self.speaker is not None:
+            self.speaker.play(scene.cues)
         for viewer in self.viewers:
             viewer.show(scene)
 
     def close(self) -> None:
         """Go dark and close every device once, the LEDs first, even if one of them fails."""
-        devices = (self.tilt, *self.racks, *self.viewers, self.tracker)
+        devices = (self.speaker, self.tilt, *self.racks, *self.viewers, self.tracker)
         with ExitStack() as last_first:
             for device in {id(each): each for each in devices if each is not None}.values():
                 last_first.callback(device.close)

@@ -14,6 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def scratch_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TETRIX_XL_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)  # with no devices defined, no real card can be opened
     for name in ("NOTIFY_SOCKET", "WATCHDOG_USEC", "STATE_DIRECTORY"):
         monkeypatch.delenv(name, raising=False)
 

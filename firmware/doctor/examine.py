@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from firmware.doctor import buttons, computer, i2c, leds, wled
+from firmware.doctor import buttons, computer, i2c, leds, speaker, wled
 from firmware.doctor.findings import Finding, Verdict, fail, ok
 from firmware.doctor.system import Patient, System
 from firmware.files.text import InputError
@@ -32,6 +32,7 @@ ON_A_PI: Checks = {
     "i2c": i2c.bus,
     "tracker": i2c.tracker,
     "tilt": i2c.tilt,
+    "speaker": speaker.speaker,
     "buttons": buttons.buttons,
     "voltage": computer.voltage,
     "service": computer.service,

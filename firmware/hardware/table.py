@@ -9,8 +9,9 @@ from typing import Protocol
 from firmware.files.text import InputError
 from firmware.hardware.chain import build_chain, build_stage
 from firmware.hardware.lights import open_lights, open_strip
+from firmware.hardware.speaker import open_speaker
 from firmware.hardware.trackers import any_display, as_settings, displays_for
-from firmware.settings.hardware import I2C_PINS, Leds, Tilt, Tracker, device_pins
+from firmware.settings.hardware import I2C_PINS, Leds, Speaker, Tilt, Tracker, device_pins
 from firmware.settings.racks import Rack
 from hal import HardwareError, Key, RackInfo, Table
 from hal.drivers import i2c
@@ -38,6 +39,8 @@ class HardwareSettings(Protocol):
     def tracker(self) -> Tracker: ...
     @property
     def tilt(self) -> Tilt: ...
+    @property
+    def speaker(self) -> Speaker: ...
     @property
     def racks(self) -> Sequence[Rack]: ...
 
@@ -78,6 +81,7 @@ class RealTable(Table):
         self._usb = UsbRacks({})
         self.racks.append(self._usb)
         self.adopt(settings)
+        self.speaker = open_speaker(settings.speaker, settings.leds)
         if settings.tilt.driver == "lis3dh":
             self.tilt = Lis3dh(settings.tilt.addresses, settings.tilt.axis, settings.tilt.trim)
 

@@ -1,4 +1,4 @@
-"""The settings that say what a table is built from: LEDs, tracker and tilt sensor."""
+"""The settings that say what a table is built from: LEDs, tracker, tilt sensor and speaker."""
 
 import math
 import re
@@ -197,6 +197,22 @@ class Tilt(Section, frozen=True, kw_only=True):
     @property
     def addresses(self) -> Sequence[int]:
         return _ADDRESSES.get(self.driver, ()) if self.address is None else (self.address,)
+
+
+class Speaker(Section, frozen=True, kw_only=True):
+    """The `[speaker]` table: which sound card plays the cues, and how loudly."""
+
+    card: Annotated[str, Meta(max_length=64)] = "auto"
+    volume: Annotated[int, Meta(ge=0, le=100)] = 80
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "card", self.card.strip())
+        # ALSA takes arguments after a colon, and with some of them it writes files or runs commands.
+        if not re.fullmatch(r"[A-Za-z][\w-]*", self.card, re.ASCII):
+            raise ValueError(
+                'card must be "auto", "usb", "i2s", "hdmi", "jack", "none", or a name such as "Headphones" '
+                f"from the brackets in /proc/asound/cards, not {self.card!r}"
+            )
 
 
 def _check_address(driver: str, address: int | None) -> None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from engine.ruleset import Value
 from firmware.settings.handling import HandlingSettings
-from firmware.settings.hardware import Leds, Tilt, Tracker
+from firmware.settings.hardware import Leds, Speaker, Tilt, Tracker
 from firmware.settings.racks import DEFAULT_RACKS, Rack, check_pins
 
 
@@ -34,6 +34,7 @@ class Settings(Struct, frozen=True):
     leds: Leds = field(default_factory=Leds)
     tracker: Tracker = field(default_factory=Tracker)
     tilt: Tilt = field(default_factory=Tilt)
+    speaker: Speaker = field(default_factory=Speaker)
     phones: Phones = field(default_factory=Phones)
     comfort: Comfort = field(default_factory=Comfort)
     handling: HandlingSettings = field(default_factory=HandlingSettings)

@@ -1,6 +1,7 @@
 """The options that are set on the table and kept in the settings file."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol, runtime_checkable
 
 from engine.ruleset import Value
 from firmware.draw.palette import VIOLET
@@ -8,10 +9,15 @@ from firmware.ui.handling_menu import HandlingMenu
 from firmware.ui.menu import Item, Menu, worded
 from firmware.ui.pages import Pages
 from firmware.ui.screen import Context
-from hal import RackInfo
+from hal import RackInfo, Table
 from hal.scene import Panel, Row
 
 _SWITCH = (False, True)
+
+
+@runtime_checkable
+class _OnTable(Protocol):
+    table: Table
 
 
 def _minutes(value: Value) -> str:
@@ -42,9 +48,8 @@ class Options(Menu):
         return [
             setting(Item("Brightness", "BRI", "sun"), "leds.brightness", (1, *range(10, 101, 10))),
             Item("My handling", "KEY", "person", lambda rack: self.screens.push(HandlingMenu(context, rack))),
-            setting(
-                Item("Sound", "SND", "sound", note="In the window and on phones."), "comfort.sound", _SWITCH
-            ),
+            setting(Item("Sound", "SND", "sound", note="Here and on phones."), "comfort.sound", _SWITCH),
+            *self._volume(),
             setting(
                 Item("High contrast", "CON", "eye", note="A white piece on a blue stack."),
                 "comfort.high_contrast",
@@ -65,6 +70,20 @@ class Options(Menu):
             *self._more,
             self.back_item(),
         ]
+
+    def _volume(self) -> list[Item]:
+        """Only a table that can have a speaker has this item. The menu's own tick sounds each step."""
+        context, preferences = self.context, self.context.preferences
+        speaker = context.table.speaker if isinstance(context, _OnTable) else None
+        if speaker is None:
+            return []
+
+        def keep(volume: int) -> None:
+            preferences.change({("speaker", "volume"): volume})
+            speaker.volume = volume
+
+        item = Item("Volume", "VOL", "sound", note="Of the table's speaker.", owner_only=True)
+        return [item.with_dial(range(0, 101, 10), preferences.settings.speaker.volume, keep)]
 
     def _show_frame_times(self, rack: RackInfo) -> None:
         report = self.context.frame_times.report()

@@ -1,0 +1,95 @@
+"""The sound cards that the kernel lists, and which of them a table should play on. This loads no library."""
+
+import re
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+AUTO, NONE = "auto", "none"
+_VC4 = "vc4-hdmi"
+
+
+class Kind(StrEnum):
+    """The kinds of card, best first. One that somebody has fitted comes before those that every Pi has."""
+
+    USB = "usb"
+    I2S = "i2s"  # also any card that is none of the others
+    HDMI = "hdmi"
+    JACK = "jack"
+    VIRTUAL = "virtual"
+
+
+_KINDS = {
+    Kind.USB: "usb",
+    Kind.HDMI: "hdmi",
+    Kind.JACK: "^bcm2835",
+    Kind.VIRTUAL: "^(loopback|dummy)",
+}
+
+
+class Card(NamedTuple):
+    """A sound card that can play."""
+
+    number: int
+    device: int  # the first of its devices that plays
+    id: str  # ALSA's short name, which stays the same when the number changes
+    driver: str
+    name: str
+
+    @property
+    def kind(self) -> Kind:
+        return next((kind for kind, mark in _KINDS.items() if re.search(mark, self.driver.lower())), Kind.I2S)
+
+    @property
+    def pcm(self) -> str:
+        """The name to open. A Pi's HDMI takes only IEC958 frames, which its own default device makes. Other
+        cards' defaults mix in software, which adds delay."""
+        if self.driver == _VC4:
+            return f"sysdefault:CARD={self.id}"
+        return f"plughw:CARD={self.id},DEV={self.device}"
+
+    @property
+    def node(self) -> str:
+        return f"/dev/snd/pcmC{self.number}D{self.device}p"
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace")
+    except OSError:
+        return ""
+
+
+def _lacks_a_screen(card: Card, root: Path) -> bool:
+    """A Pi lists each HDMI port as a card, but an empty one fails to open and fills the kernel's log."""
+    if card.driver != _VC4:
+        return False
+    port = 2 if card.id.endswith("1") else 1
+    states = root.glob(f"sys/class/drm/card*-HDMI-A-{port}/status")
+    return any(_read(state).strip() == "disconnected" for state in states)
+
+
+def find_cards(root: Path) -> list[Card]:
+    """Returns the cards that can play now, best first. `root` is / except in tests."""
+    players = re.findall(r"^(\d+)-(\d+):.* : playback \d", _read(root / "proc/asound/pcm"), re.MULTILINE)
+    devices = {int(card): int(device) for card, device in reversed(players)}
+    rows = re.findall(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)", _read(root / "proc/asound/cards"), re.MULTILINE)
+    cards = [
+        Card(int(number), devices[int(number)], *names) for number, *names in rows if int(number) in devices
+    ]
+    usable = (card for card in cards if not _lacks_a_screen(card, root))
+    return sorted(usable, key=lambda card: list(Kind).index(card.kind))
+
+
+def matching(wanted: str, cards: Sequence[Card]) -> list[Card]:
+    """Returns all cards for "auto", and otherwise those whose kind or id is `wanted`."""
+    return [card for card in cards if wanted.lower() in (AUTO, card.kind, card.id.lower())]
+
+
+def pcm_names(wanted: str, cards: Sequence[Card], barred: Collection[Kind] = ()) -> list[str]:
+    """Returns the ALSA devices to try, in order. An unknown name may be a device in asound.conf."""
+    named = matching(wanted, cards)
+    if named or wanted.lower() in (AUTO, NONE, *Kind):
+        return [card.pcm for card in named if card.kind not in barred]
+    return [wanted]
