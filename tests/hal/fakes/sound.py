@@ -1,0 +1,65 @@
+"""Sound cards for the real libasound: a scratch root that lists them, and devices that record to files."""
+
+import ctypes.util
+
+import numpy as np
+import pytest
+
+needs_alsa = pytest.mark.skipif(not ctypes.util.find_library("asound"), reason="needs libasound")
+
+# The id, the driver and the name, as the kernel gives them.
+JACK = ("Headphones", "bcm2835_headpho", "bcm2835 Headphones")
+HDMI_0 = ("vc4hdmi0", "vc4-hdmi", "vc4-hdmi-0")
+HDMI_1 = ("vc4hdmi1", "vc4-hdmi", "vc4-hdmi-1")
+USB = ("UACDemoV10", "USB-Audio", "UACDemoV1.0")
+I2S = ("sndrpihifiberry", "RPi-simple", "snd_rpi_hifiberry_dac")
+MICROPHONE = ("Mic", "USB-Audio", "USB PnP Sound Device")
+LOOPBACK = ("Loopback", "Loopback", "Loopback")
+
+RECORDER = """pcm.%s {
+    @args [ CARD DEV ]
+    @args.CARD { type string default %s }
+    @args.DEV { type integer default 0 }
+    type file
+    slave.pcm { type null }
+    file { @func concat strings [ "%s/" $CARD ".raw" ] }
+    truncate true
+}
+"""
+
+
+def list_cards(root, *cards):
+    folder = root / "proc/asound"
+    folder.mkdir(parents=True, exist_ok=True)
+    (root / "dev/snd").mkdir(parents=True, exist_ok=True)
+    rows, devices = "", ""
+    for number, (short, driver, name) in enumerate(cards):
+        rows += f"{number:2} [{short:15}]: {driver} - {name}\n{' ' * 22}{name} at somewhere\n"
+        does = "capture" if short == "Mic" else "playback"
+        devices += f"{number:02}-00: {name} : {name} : {does} 1\n"
+        (root / f"dev/snd/pcmC{number}D0{does[0]}").touch()
+    (folder / "cards").write_text(rows or "--- no soundcards ---\n")
+    (folder / "pcm").write_text(devices)
+
+
+def connect_screen(root, port, connected):
+    folder = root / f"sys/class/drm/card1-HDMI-A-{port}"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "status").write_text("connected\n" if connected else "disconnected\n")
+
+
+def record(root, monkeypatch):
+    """Make these recorders the only devices that ALSA knows. Each writes to CARD.raw in `root`."""
+    config = root / "asound.conf"
+    config.write_text("".join(RECORDER % (name, name, root) for name in ("plughw", "sysdefault", "lounge")))
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
+
+
+def decode(data):
+    left, right = np.frombuffer(data, "<i2").reshape(-1, 2).T
+    assert np.array_equal(left, right)
+    return left.astype(float)
+
+
+def recordings(root):
+    return {path.stem: decode(path.read_bytes()) for path in root.glob("*.raw") if path.is_file()}

@@ -1,0 +1,66 @@
+"""The cues' spectra, and the mixer."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from hal import Cue
+from hal.mixer import BLOCK, FULL_SCALE, Mixer
+from hal.sounds import RATE, synthesize
+
+
+def power(samples):
+    """The power at each whole hertz."""
+    return np.abs(np.fft.rfft(samples, RATE)) ** 2
+
+
+def spectrogram(cue):
+    """The strength in each 50 ms and each third of an octave, scaled to a length of 1."""
+    samples = np.resize(np.pad(synthesize(cue), (0, RATE)), (20, RATE // 20))
+    edges = (100 * 2 ** (np.arange(21) / 3)).astype(int)
+    bands = np.sqrt(np.add.reduceat(power(samples * np.hanning(RATE // 20)), edges, axis=1))
+    return bands / np.linalg.norm(bands)
+
+
+def played(mixer, volume=100):
+    blocks = []
+    while mixer.sounding:
+        blocks.append(mixer.block(volume))
+    return np.concatenate(blocks).astype(float)
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_a_cue_carries_on_a_small_speaker_and_is_not_shrill(cue):
+    spectrum = power(synthesize(cue))
+    assert spectrum[300:].sum() > 0.5 * spectrum.sum()
+    assert spectrum[5000:].sum() < 0.01 * spectrum.sum()
+
+
+def test_no_two_cues_are_alike():
+    pictures = {cue: spectrogram(cue) for cue in Cue}
+    likeness = {(one, other): (pictures[one] * pictures[other]).sum() for one, other in combinations(Cue, 2)}
+    assert {pair: value for pair, value in likeness.items() if value > 0.7} == {}
+
+
+def test_every_cue_at_once_is_rounded_off_and_never_wraps():
+    mixer = Mixer()
+    mixer.start(Cue)
+    heard = played(mixer)
+    plain = 1.5 * sum(
+        np.pad(each, (0, heard.size - each.size)).astype(float) for each in map(synthesize, Cue)
+    )
+    assert np.abs(plain).max() > FULL_SCALE > np.abs(heard).max()
+    assert (heard * plain >= 0).all()
+
+
+def test_a_cue_that_starts_again_replaces_itself_without_a_click():
+    alone = 1.5 * synthesize(Cue.LOCK)
+    for blocks in range(1, 8):
+        mixer = Mixer()
+        mixer.start([Cue.LOCK])
+        before = [mixer.block(100) for _ in range(blocks)][-1]
+        mixer.start([Cue.LOCK])
+        heard = played(mixer)
+        assert abs(heard[0] - before[-1]) <= np.abs(np.diff(alone)).max()
+        assert np.abs(heard[BLOCK : alone.size] - alone[BLOCK:]).max() <= 1
