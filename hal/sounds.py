@@ -1,5 +1,6 @@
 """The sound of each cue. The speaker and the window play these notes as samples, and phones as they are."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ RATE = 48000  # samples a second; every HDMI screen and nearly every USB card ta
 FADE = 0.004  # seconds at each end of a note, against clicks
 DECAY = 3.0  # a note dies away to exp(-DECAY) of its volume
 HARMONICS = 5
+_STRETCH = 2048  # samples worked out at a time, which keeps the working memory small
 
 Samples = NDArray[np.int16]
 
@@ -67,13 +69,20 @@ TUNES: Mapping[Cue, tuple[Note, ...]] = {
 def synthesize(cue: Cue) -> Samples:
     """Returns a cue's sound as one channel at RATE. None is louder than half of full scale."""
     notes = TUNES[cue]
-    samples = np.zeros(round(RATE * max(note.at + note.length for note in notes)) + 1, np.float32)
+    samples = np.zeros(round(RATE * max(note.at + note.length for note in notes)) + 1, np.int16)
     for note in notes:
-        time = np.arange(int(RATE * note.length), dtype=np.float32) / RATE
-        pitch = note.pitch * (note.end_pitch / note.pitch) ** (time / note.length)
-        phase = (2 * np.pi / RATE * np.cumsum(pitch, dtype=np.float64)).astype(np.float32)
-        wave = sum(note.buzz**harmonic * np.sin((harmonic + 1) * phase) for harmonic in range(HARMONICS))
-        envelope = np.minimum(np.minimum(time, time[::-1]) / FADE, 1) * np.exp(-DECAY * time / note.length)
-        start = int(RATE * note.at)
-        samples[start : start + time.size] += note.volume * envelope * wave
-    return (samples * 32767).astype(np.int16)
+        start, size = int(RATE * note.at), int(RATE * note.length)
+        for done in range(0, size, _STRETCH):
+            time = np.arange(done, min(done + _STRETCH, size)) / RATE
+            samples[start + done :][: time.size] += (32767 * _tone(note, time)).astype(np.int16)
+    return samples
+
+
+def _tone(note: Note, time: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Returns the note's wave at these seconds from its start."""
+    slide = math.log(note.end_pitch / note.pitch) / note.length
+    phase = math.tau * note.pitch * ((np.exp(slide * time) - 1) / slide if slide else time)
+    wave = sum(note.buzz**harmonic * np.sin((harmonic + 1) * phase) for harmonic in range(HARMONICS))
+    fades = np.minimum(np.minimum(time, note.length - time) / FADE, 1)
+    tone: NDArray[np.floating] = note.volume * fades * np.exp(-DECAY * time / note.length) * wave
+    return tone

@@ -1,0 +1,31 @@
+"""A page's sounds, rendered by the browser, against those of the table's speaker."""
+
+import numpy as np
+import pytest
+
+from hal import Cue
+from hal.sounds import RATE, synthesize
+
+pytest.importorskip("playwright.sync_api")
+
+RENDER = """async ([cues, rate]) => {
+  const { Sound } = await import("/static/sound.js");
+  const audio = new OfflineAudioContext(1, rate, rate);
+  Object.defineProperty(audio, "state", { value: "running" });
+  Object.assign(new Sound(document.createElement("button")), { audio }).play(cues);
+  const samples = (await audio.startRendering()).getChannelData(0);
+  return samples.map((sample) => Math.round(sample * 32767)).join();
+}"""
+
+
+def spectrogram(samples):
+    frames = np.resize(np.pad(samples, (0, RATE)), (50, RATE // 50))
+    return np.abs(np.fft.rfft(frames * np.hanning(RATE // 50)))
+
+
+def test_a_page_sounds_like_the_speaker_and_skips_a_cue_that_it_does_not_know(server, visit):
+    page = visit(server.invite.address.replace("/?", "/watch?"))
+    for cue in Cue:
+        heard = np.array(page.evaluate(RENDER, [["from_a_later_release", cue], RATE]).split(","), float)
+        expected = spectrogram(synthesize(cue))
+        assert np.linalg.norm(spectrogram(heard) - expected) < 0.1 * np.linalg.norm(expected), cue
