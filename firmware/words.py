@@ -11,3 +11,9 @@ def clock(ticks: int, hundredths: bool = False) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Return "1 line" or "2 lines". `plural` is for a noun that does not just take an s."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    """Return "1st", "2nd", "11th" and so on."""
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"

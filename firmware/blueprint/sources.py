@@ -20,8 +20,8 @@ from engine.xl.tokens import Token
 from firmware.draw.palette import palette
 from firmware.files.documents import parse_json
 from firmware.files.text import MB, InputError, plain, read_text
+from firmware.games.xl.consoles import TOKEN_LOOKS
 from firmware.games.xl.piece_sets import read_piece_set
-from firmware.games.xl.view import _TOKENS as TOKEN_LOOKS
 from firmware.hardware.chain import build_chain
 from firmware.settings import file
 from firmware.settings.hardware import Leds

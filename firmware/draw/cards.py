@@ -6,11 +6,13 @@ from typing import NamedTuple
 from firmware.draw.canvas import INK, Canvas, blank, dim, ink, stamp, stencil, surface
 from firmware.draw.fonts import lettering
 from firmware.draw.icons import ICONS
-from firmware.draw.palette import CYAN, GOLD, GREY, WHITE
+from firmware.draw.palette import CYAN, GOLD, GREY, LIME, RED, WHITE
 from hal.scene import GRID_HEIGHT, GRID_WIDTH, Colour, Surface
 
 TICKS_A_COLUMN = 6  # a letter passes 2.5 times a second
 _SOFT_WHITE = dim(WHITE, 0.8)
+_LAMP, _LAMP_RIM = ".##./####/####/.##.", "..##../.####./######/######/.####./..##.."
+_LAMP_COLOURS = {"3": RED, "2": (255, 170, 0), "1": LIME}
 
 
 def scrolled(ticks: int, words: str) -> int:
@@ -55,12 +57,17 @@ def card_canvas(card: Card, offset: int = 0) -> Canvas:
         stamp(canvas, marks, (GRID_WIDTH - marks.shape[1]) // 2, 5 - len(marks) // 2, ink(card.colour))
     write(canvas, card.code, 11, GREY if card.editing else _SOFT_WHITE)
     write(canvas, card.words, 17, GOLD if card.editing else dim(card.colour, 0.75), offset)
+    draw_places(canvas, card)
+    return canvas
+
+
+def draw_places(canvas: Canvas, card: Card) -> None:
+    """The bottom row has a dot for each item of the menu, and the selected one's is bright."""
     if card.places > 1:
         dots = min(card.places, GRID_WIDTH)
         left = (GRID_WIDTH - dots) // 2
         canvas[GRID_HEIGHT - 1, left : left + dots] = ink(dim(GREY, 0.5))
         canvas[GRID_HEIGHT - 1, left + card.place * dots // card.places] = ink(WHITE)
-    return canvas
 
 
 @lru_cache(maxsize=8)
@@ -75,9 +82,17 @@ def draw_card(card: Card, ticks: int = 0) -> Surface:
 
 @lru_cache(maxsize=8)
 def with_count(grid: Surface, digit: str) -> Surface:
-    """A big digit over a game that is about to start."""
-    canvas, marks = grid.cells.copy().view(INK)[..., 0], lettering(digit, scale=2)
-    stamp(
-        canvas, marks, (grid.width - marks.shape[1]) // 2, (grid.height - len(marks)) // 2, ink(_SOFT_WHITE)
-    )
+    """The countdown over a game that is about to start: three red lamps, two amber, one green. Unlike a digit
+    they read the same from every side of the table. Any other count is written out."""
+    canvas = grid.cells.copy().view(INK)[..., 0]
+    if digit not in _LAMP_COLOURS:
+        marks = lettering(digit, scale=2)
+        x, y = (grid.width - marks.shape[1]) // 2, (grid.height - len(marks)) // 2
+        stamp(canvas, marks, x, y, ink(_SOFT_WHITE))
+        return surface(canvas)
+    lamp, rim = stencil(_LAMP), stencil(_LAMP_RIM)
+    x, top = (grid.width - len(rim)) // 2, (grid.height - int(digit) * len(rim)) // 2
+    for y in range(top, top + int(digit) * len(rim), len(rim)):
+        stamp(canvas, rim, x, y, 0)
+        stamp(canvas, lamp, x + 1, y + 1, ink(_LAMP_COLOURS[digit]))
     return surface(canvas)

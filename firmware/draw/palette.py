@@ -1,7 +1,7 @@
 """The colours. Roles differ in luminance, so that they stay apart whatever hues a person can see."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -21,8 +21,16 @@ GOLD: Colour = (255, 205, 40)
 RED: Colour = (255, 40, 50)
 
 SEAT_COLOURS: tuple[Colour, ...] = ((50, 150, 255), (255, 60, 80), (70, 255, 90), (210, 110, 255))
-# Each is an LED's very first step, so that a tint stays below the ghost.
-SEAT_TINTS: tuple[Colour, ...] = ((0, 0, 36), (30, 0, 0), (0, 22, 0), (22, 0, 30))
+# Each is only an LED's first few steps, so that a tint stays below the ghost.
+SEAT_TINTS: tuple[Colour, ...] = ((0, 0, 58), (42, 0, 0), (0, 28, 0), (34, 0, 42))
+# Each seat's stack: its hue and its luminance. Whoever confuses two hues still sees dark against light.
+_SEAT_STACKS: tuple[tuple[Colour, float], ...] = (
+    ((0, 90, 255), 0.085),
+    ((255, 30, 10), 0.085),
+    ((20, 255, 135), 0.26),
+    ((235, 110, 255), 0.20),
+)
+_SEAT_SHADES = (0.88, 1.0, 1.12)  # so that the pieces in a stack can still be made out
 
 _TETROMINOES: dict[str, tuple[Colour, Texture]] = {
     "I4": ((0, 255, 255), Texture.LINES),
@@ -41,10 +49,11 @@ _FAMILIES: dict[int, tuple[tuple[Colour, ...], Texture]] = {
 _CUSTOM_HUES = (CYAN, MAGENTA, LIME, ORANGE, VIOLET, GOLD, RED)
 
 # The least and the most luminance of each role, as a share of white's.
-_PIECE, _STACK, _GHOST = (0.41, 1.0), (0.14, 0.17), (0.028, 0.028)
+_PIECE, _STACK, _GHOST = (0.41, 1.0), (0.162, 0.175), (0.025, 0.025)
 _PREVIEW = (0.22, 1.0)
-_GARBAGE: Colour = (70, 70, 70)
-_OBSTACLE: Colour = (137, 137, 137)
+_GARBAGE: Colour = (83, 83, 83)
+_SEAT_GHOST: Colour = (46, 46, 46)  # grey, since all else in a seat's well has its hue
+_OBSTACLE: Colour = (140, 140, 140)
 _LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 
@@ -62,13 +71,19 @@ def _shade(hue: Colour, band: tuple[float, float], strongest: float = 1.0) -> Co
     return red, green, blue
 
 
+@lru_cache(maxsize=64)
+def glow(hue: Colour, luminance: float) -> Colour:
+    """Return the hue at this share of white's luminance."""
+    return _shade(hue, (luminance, luminance))
+
+
 def _ghostly(hue: Colour) -> Colour:
-    """With every channel lit, which no tint has."""
-    red, green, blue = (max(value, ALWAYS_LIT) for value in _shade(hue, _GHOST, 0.036))
+    """It keeps its hue, which garbage lacks. Every channel is lit, which no tint has."""
+    red, green, blue = (max(value, ALWAYS_LIT) for value in _shade(hue, _GHOST, 0.08))
     return red, green, blue
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Palette:
     """An ink for each cell code. `stack` has garbage and obstacles too."""
 
@@ -76,6 +91,12 @@ class Palette:
     stack: Canvas
     ghost: Canvas
     preview: Canvas  # alone in its slot, a piece need not outshine a stack, so it keeps more of its hue
+    ash: int = ink((44, 44, 44), Texture.GARBAGE)  # the stack of a player who is out
+
+    @cached_property
+    def falling(self) -> list[tuple[int, int]]:
+        """The inks of each piece and its ghost as plain numbers, which are quicker to look up and compare."""
+        return list(zip(self.piece.tolist(), self.ghost.tolist(), strict=True))
 
 
 def _looks(custom: tuple[str, ...]) -> dict[int, tuple[Colour, Texture]]:
@@ -104,6 +125,28 @@ def palette(high_contrast: bool = False, custom: tuple[str, ...] = ()) -> Palett
     stack[GARBAGE] = ink(_GARBAGE, Texture.GARBAGE)
     stack[OBSTACLE] = ink((230, 150, 0) if high_contrast else _OBSTACLE, Texture.OBSTACLE)
     return Palette(piece, stack, ghost, alone)
+
+
+def seat_hue(seat: int, strength: float = 1.0) -> Colour:
+    """Return the colour of a seat's stack, with so many times its luminance."""
+    hue, luminance = _SEAT_STACKS[seat]
+    return glow(hue, luminance * strength)
+
+
+@lru_cache(maxsize=16)
+def seat_palette(seat: int, high_contrast: bool = False, custom: tuple[str, ...] = ()) -> Palette:
+    """Return the inks for one of several players. All but the ghost are shades of the seat's colour."""
+    hue, luminance = _SEAT_STACKS[seat]
+    piece, stack, ghost = np.zeros((3, CODES), INK)
+    bright = glow(hue, 0.85 if high_contrast else min(0.82, 0.2 + 2.4 * luminance))
+    for code, (_, texture) in _looks(custom).items():
+        shade = 1 if high_contrast else _SEAT_SHADES[code % len(_SEAT_SHADES)]
+        piece[code] = ink(bright, texture)
+        stack[code] = ink(seat_hue(seat, shade), texture)
+        ghost[code] = ink(_SEAT_GHOST, Texture.GHOST)
+    stack[GARBAGE] = ink(seat_hue(seat, 0.68), Texture.GARBAGE)
+    ash = ink(glow(hue, 0.016), Texture.GARBAGE)
+    return Palette(piece, stack, ghost, palette(high_contrast, custom).preview, ash)
 
 
 @lru_cache(maxsize=256)

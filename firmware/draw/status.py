@@ -1,20 +1,35 @@
-"""The few words that tell a player what has just happened."""
+"""The few words that tell a player what has just happened, and what the game is about."""
 
+from functools import lru_cache
+
+from engine.match import TICKS_PER_SECOND
 from engine.notices import Happening, Notice
+from firmware.words import clock
+from hal.scene import Row
 
 SHOWN_TICKS, HURRIED_TICKS = 100, 45
 MOST_WAITING = 3
 
 
-def _words(notice: Notice) -> str:
+def _words(notice: Notice, sender: str) -> str:
     match notice.what:
         case Happening.CLEARED:
             return f"{notice.label} +{notice.amount}".strip()
         case Happening.LEVEL_UP:
             return f"LEVEL {notice.amount}"
-        case Happening.ATTACKED if notice.source is not None:
-            return f"P{notice.source + 1} SENT {notice.amount}"
+        case Happening.ATTACKED if sender:
+            return f"{sender.upper()} SENT {notice.amount}"
     return notice.label
+
+
+def endless_banner(ticks: int) -> tuple[Row, ...]:
+    """Return the banner of a game that goes on until it is lost."""
+    return _endless_banner(ticks - ticks % TICKS_PER_SECOND)
+
+
+@lru_cache(maxsize=2)
+def _endless_banner(ticks: int) -> tuple[Row, ...]:
+    return Row("Goal", "High score"), Row("Time", clock(ticks))
 
 
 class StatusLine:
@@ -24,8 +39,9 @@ class StatusLine:
         self._texts = [""]  # the one on show, then those that wait
         self._since = -SHOWN_TICKS
 
-    def notice(self, notice: Notice, now: int) -> None:
-        if words := _words(notice):
+    def notice(self, notice: Notice, now: int, sender: str = "") -> None:
+        """`sender` names the seat that an attack came from."""
+        if words := _words(notice, sender):
             self.text(now)
             if len(self._texts) == 1:
                 self._since = max(self._since, now - HURRIED_TICKS)

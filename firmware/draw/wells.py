@@ -13,6 +13,10 @@ from firmware.draw.palette import GOLD, Palette, outline
 from hal.scene import GRID_WIDTH, Bytes, Colour, Texture
 
 FADE_TICKS = 24
+REFUSED_TICKS = 12
+REFUSED_INK = ink((215, 0, 0), Texture.OBSTACLE)  # darker than any piece, for those who cannot see the red
+_REFUSAL_GAP = 20  # ticks from the start of one cue to the next, so that mashing makes no flicker
+_FADE_STEP = 3
 _FADE_COLOUR: Colour = (150, 140, 170)
 _PULSE = (0.6, 0.66, 0.78, 0.9, 1.0, 0.9, 0.78, 0.66)
 _PULSE_TICKS = 10
@@ -23,28 +27,29 @@ def pulse(ticks: int, reduced_motion: bool) -> float:
     return 0.8 if reduced_motion else _PULSE[ticks // _PULSE_TICKS % len(_PULSE)]
 
 
-def draw_stack(well: Well, colours: Palette, tint: Colour = (0, 0, 0), glow: float = 0.8) -> Canvas:
-    """Top row first. Empty cells take the tint and no texture."""
+def draw_stack(well: Well, colours: Palette, glow: float = 0.8) -> Canvas:
+    """Top row first. `glow` is how brightly the power-up lines shine."""
     kinds = np.frombuffer(bytes(well.kinds), np.uint8, well.width * well.height)
-    canvas = colours.stack.take(kinds).reshape(well.height, well.width)[::-1]
+    canvas = colours.stack.take(kinds.reshape(well.height, well.width)[::-1])
     for y in range(min(well.marked.bit_length(), well.height)):
         if well.marked >> y & 1:
             row = canvas[well.height - 1 - y]
             row[row != 0] = ink(dim(GOLD, 0.75 * glow), Texture.SPARK)
-    return np.maximum(canvas, np.uint32(ink(tint, Texture.NONE)))
+    return canvas
 
 
 def draw_cells(canvas: Canvas, piece: Piece, y: int, value: int) -> None:
     """The piece as if its lowest cell were in row `y`."""
-    top = len(canvas) - 1 - y
+    top, x, cells = len(canvas) - 1 - y, piece.x, canvas.data  # a memoryview sets one cell faster than numpy
     for dx, dy in piece.pose.cells:
         if dy <= top:
-            canvas[top - dy, piece.x + dx] = value
+            cells[top - dy, x + dx] = value
 
 
-def draw_piece(canvas: Canvas, piece: Piece, colours: Palette) -> None:
-    draw_cells(canvas, piece, piece.landing(), colours.ghost[piece.shape.code])
-    draw_cells(canvas, piece, piece.y, colours.piece[piece.shape.code])
+def draw_piece(canvas: Canvas, piece: Piece, colours: Palette, refused: bool = False) -> None:
+    value, ghost = colours.falling[piece.shape.code]
+    draw_cells(canvas, piece, piece.landing(), ghost)
+    draw_cells(canvas, piece, piece.y, REFUSED_INK if refused else value)
 
 
 def behind(region: Canvas, value: int) -> None:
@@ -95,10 +100,27 @@ class ClearFade:
             self._rows, self._start = rows, now
 
     def left(self, now: int) -> int:
-        return max(0, self._start + FADE_TICKS - now)
+        """The ticks to go, in steps that still look smooth and take a third of the drawing."""
+        left = self._start + FADE_TICKS - now
+        return -(-left // _FADE_STEP) * _FADE_STEP if left > 0 else 0
 
     def draw(self, canvas: Canvas, now: int) -> None:
         """The canvas must be contiguous, as draw_stack's is."""
         if left := self.left(now):
             cells = canvas.view(np.uint8)
             np.maximum(cells, _afterglow(self._rows, left, canvas.shape), out=cells)
+
+
+class Refusal:
+    """Shows for a moment that a piece had no room to turn."""
+
+    def __init__(self) -> None:
+        self._piece: object = None
+        self._start = -_REFUSAL_GAP
+
+    def start(self, piece: object, now: int) -> None:
+        if now - self._start >= _REFUSAL_GAP:
+            self._piece, self._start = piece, now
+
+    def shows(self, piece: object, now: int) -> bool:
+        return piece is self._piece and now - self._start < REFUSED_TICKS

@@ -1,19 +1,23 @@
-"""How the end of a game is shown: the sheets of figures, and the picture on the grid."""
+"""How the end of a game is shown: the sheets of figures, and the story that the grid tells."""
+
+from functools import lru_cache
 
 from engine.match import Outcome
-from firmware.draw.cards import Card, draw_card
+from firmware.draw.cards import Card
+from firmware.draw.celebration import Slide, draw_slide
 from firmware.draw.look import Look
-from firmware.draw.palette import GOLD, MAGENTA, SEAT_COLOURS
+from firmware.draw.palette import GOLD, MAGENTA, RED, SEAT_COLOURS, WHITE, seat_hue
 from firmware.play.session import Session
-from firmware.words import clock
+from firmware.words import clock, counted, ordinal
 from hal.scene import Panel, Row, Surface
 
 _HEADLINES = {
-    Outcome.WON: ("You win", "WIN"),
-    Outcome.LOST: ("Game over", "END"),
-    Outcome.DRAW: ("A draw", "TIE"),
-    Outcome.PLAYING: ("Game ended", "END"),
+    Outcome.WON: "You win",
+    Outcome.LOST: "Game over",
+    Outcome.DRAW: "A draw",
+    Outcome.PLAYING: "Game ended",
 }
+_TEAM_HEADLINES = {**_HEADLINES, Outcome.WON: "The team wins", Outcome.LOST: "The team loses"}
 
 
 class OutcomeView:
@@ -21,42 +25,104 @@ class OutcomeView:
 
     def __init__(self, session: Session, rank: int | None) -> None:
         self.session, self.rank = session, rank
-        self.replay = session.replay()
-        self.crowned = session.ruleset.grandmaster(self.replay)
-        self._headline, self._code = _HEADLINES[self.replay.outcome]
-        if self.crowned is not None:
+        self.replay, ruleset = session.replay(), session.ruleset
+        self.crowned = ruleset.grandmaster(self.replay)
+        self._several = len(session.players) > 1
+        self._team = self._several and ruleset.team
+        self._places, self._verdict = ruleset.places(session.match), ruleset.verdict(session.match)
+        self._headline = (_TEAM_HEADLINES if self._team else _HEADLINES)[self.replay.outcome]
+        if self.crowned is not None and not self._team:
             self._headline = f"Grandmaster {session.players[self.crowned].name}"
-            self._code = f"P{self.crowned + 1}" if len(session.players) > 1 else self._code
         self.sheets = self.make_sheets()
+        self._slides = lru_cache(maxsize=2)(self._make_slides)
+        self._selected: int | None = None  # the menu's cursor, and when it came there
+        self._selected_at = 0
+        self._browsed = False
 
     def make_sheets(self) -> list[Panel]:
-        players, standings = self.session.players, self.replay.standings
+        players, standings, ticks = self.session.players, self.replay.standings, self.replay.ticks
+        record = "A new record! " if self.rank == 1 else ""
         sheets = [
             Panel(
-                player.name if len(players) > 1 else self._headline,
+                player.name if self._several else self._headline,
                 (
                     *(Row(label.capitalize(), f"{points:,}") for label, points in standing.breakdown),
                     Row("Score", f"{standing.score:,}"),
                 ),
-                f"{standing.lines} lines and {standing.pieces} pieces in {clock(self.replay.ticks, True)}",
+                f"{'' if self._several else record}{counted(standing.lines, 'line')} and "
+                f"{counted(standing.pieces, 'piece')} in {clock(ticks, True)}",
             )
             for player, standing in zip(players, standings, strict=True)
         ]
-        if len(players) == 1:
+        if not self._several:
             return sheets
-        rows = (Row(f"P{n + 1} {players[n].name}", f"{each.score:,}") for n, each in enumerate(standings))
-        return [Panel(self._headline, (*rows, Row("Time", clock(self.replay.ticks)))), *sheets]
+        order = sorted(range(len(players)), key=self._places.__getitem__)
+        if self._team:
+            score, lines = self.session.ruleset.totals(self.replay)
+            rows = [Row(players[seat].name, f"{standings[seat].score:,}") for seat in order]
+            rows.append(Row("Team total", f"{score:,}"))
+            note = f"{counted(lines, 'line')} in {clock(ticks)}."
+            if self.crowned is not None:
+                note += f" Grandmaster {players[self.crowned].name} scored most."
+        else:
+            rows = [
+                Row(f"{ordinal(self._places[seat])} {players[seat].name}", f"{standings[seat].score:,}")
+                for seat in order
+            ]
+            rows.append(Row("Time", clock(ticks)))
+            note = self._verdict
+        return [
+            Panel(self._headline, tuple(rows), (record + note).strip()),
+            *(sheets[seat] for seat in order),
+        ]
 
     def grid(self, choice: Card | None, look: Look, age: int) -> Surface:
-        """`choice` is the selected menu item, or None while the buttons still wait."""
-        first, ruleset = self.sheets[0], self.session.ruleset
-        words = f"{ruleset.totals(self.replay)[0]}"
+        """`choice` is the selected menu item, or None while the buttons still wait. It has the bottom of the
+        grid, so that the story goes on above it."""
+        slides = self._slides(look.tracker)
+        if choice is not None and choice.place != self._selected:
+            self._browsed = self._selected is not None
+            self._selected, self._selected_at = choice.place, age
+        if look.tracker and not self._browsed and age < slides[0].ticks:
+            choice = None  # the tracker shows it, and under the winner it would read as part of the result
+        ticks = age % sum(slide.ticks for slide in slides)
+        for slide in slides:
+            if ticks < slide.ticks:
+                break
+            ticks -= slide.ticks
+        return draw_slide(slide, ticks, look, choice, age - self._selected_at)
+
+    def _make_slides(self, tracker: bool) -> list[Slide]:
+        """Who won comes first, then a record, the places and the figures. For one player a record is the
+        bigger news. With no tracker, the figures are followed by the whole of the first sheet."""
+        ruleset, first, opening = self.session.ruleset, self.sheets[0], self._opening()
+        slides = [opening]
+        if self.rank == 1:
+            slides.insert(int(self._several), Slide("star", "RECORD", GOLD, (GOLD,), self._several))
+        if self._several and not self._team:
+            slides.append(Slide("", "", WHITE, places=self._places))
+        words = f"{'TEAM ' if self._team else ''}{ruleset.totals(self.replay)[0]}"
         if ruleset.by_time and self.replay.outcome is Outcome.WON:
             words = clock(self.replay.ticks, True)
-        if not look.tracker:
-            words = " ".join([words, first.title, *(f"{row.label} {row.value}" for row in first.rows)])
-        icon, colour = ("flag", MAGENTA) if self.crowned is None else ("crown", GOLD)
-        if self.crowned is not None and len(self.sheets) > 1:
-            colour = SEAT_COLOURS[self.crowned]
-        card = choice or Card(icon, self._code)
-        return draw_card(card._replace(icon=icon, words=words, colour=colour), age)
+        if not tracker:
+            rows = (f"{row.label} {row.value}" for row in first.rows)
+            words = " ".join([words, first.title, *rows, self._verdict]).strip()
+        return [*slides, opening._replace(words=words)]
+
+    def _opening(self) -> Slide:
+        outcome, seats = self.replay.outcome, range(len(self._places))
+        if self._team and outcome is Outcome.WON:
+            return Slide("crown", "WIN", GOLD, SEAT_COLOURS[: len(seats)], True)
+        if outcome is Outcome.DRAW:
+            level = tuple(SEAT_COLOURS[seat] for seat in seats if self._places[seat] == 1)
+            return Slide("level", "TIE", WHITE, level, self._several)
+        if self.crowned is None:
+            return (
+                Slide("broken heart", "END", RED, (), True)
+                if self._several
+                else Slide("flag", "END", MAGENTA)
+            )
+        if self._several:
+            seat = self.crowned
+            return Slide("crown", f"P{seat + 1}", seat_hue(seat, 3), (seat_hue(seat),), True)
+        return Slide("crown", "WIN", GOLD, (GOLD,))

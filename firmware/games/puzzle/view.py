@@ -11,7 +11,7 @@ from engine.shapes import Shape
 from engine.tracker import Reading
 from engine.xl.game import PREVIEWS
 from firmware.draw.canvas import Stencil, enlarged, stamp, surface
-from firmware.draw.dashboard import readout
+from firmware.draw.dashboard import readout, short_name
 from firmware.draw.fonts import SMALL
 from firmware.draw.look import Look
 from firmware.draw.pages import centre, page, put
@@ -77,23 +77,24 @@ class PuzzleView(XlView):
         self._advised: object = None
         self._advised_at = 0
 
+    def goal(self) -> tuple[Row, ...]:
+        game = self.match.game
+        return Row("Obstacles", str(game.obstacles)), Row("Pieces", str(game.pieces_left))
+
     def standing_status(self, seat: int) -> str:
         game = self.match.game
-        if seat != game.turn or game.over:
-            return ""
-        return words_for(self.hinter.advice, self.hinter.move) or (
-            "YOUR TURN" if len(game.players) > 1 else ""
-        )
+        return "" if seat != game.turn or game.over else words_for(self.hinter.advice, self.hinter.move)
 
     def paused_grid(self, look: Look, seat: int) -> Surface | None:
         return surface(draw_queue(self.match.game.hold, self.match.game.coming, self.colours(look)))
 
     def draw(self, look: Look, now: int) -> Scene:
         scene, game, hinter = super().draw(look, now), self.match.game, self.hinter
-        rows = [Row("Obstacles", str(game.obstacles)), Row("Pieces", str(game.pieces_left))]
+        rows = list(self.goal())
         if later := game.coming[PREVIEWS : PREVIEWS + _NAMED]:
             rows.append(Row("After the next five", " ".join(shape.name for shape in later)))
-        title = self._title if len(game.players) == 1 else f"P{game.turn + 1}: {self._title}"
+        mover = short_name(self.session.players[game.turn].name, game.turn)
+        title = self._title if len(game.players) == 1 else f"{mover}: {self._title}"
         panel, coming = Panel(title, tuple(rows), self._note), game.coming
         news = (self.news(seat, now) for seat in range(len(game.players)))
         status = words_for(hinter.advice, hinter.move) or max(news, default="")
@@ -121,5 +122,5 @@ class PuzzleView(XlView):
         elif move and piece:
             landing = piece.mask >> (piece.y - piece.landing()) * piece.well.stride
             draw_move(canvas, move, landing == move.mask and not move.by_hold, age, look.reduced_motion)
-            draw_cells(canvas, piece, piece.y, self.colours(look).piece[piece.shape.code])
+            draw_cells(canvas, piece, piece.y, self.colours(look).falling[piece.shape.code][0])
         return surface(canvas)

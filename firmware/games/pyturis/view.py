@@ -9,8 +9,8 @@ from firmware.draw.canvas import Canvas, blank, dim, ink, stamp, stencil, surfac
 from firmware.draw.dashboard import Console, dashboard
 from firmware.draw.look import Look
 from firmware.draw.palette import SEAT_COLOURS, Palette, outline, palette, preview
-from firmware.draw.status import StatusLine
-from firmware.draw.wells import ClearFade, draw_piece, draw_stack
+from firmware.draw.status import StatusLine, endless_banner
+from firmware.draw.wells import ClearFade, Refusal, draw_piece, draw_stack
 from firmware.play.session import Session
 from hal.scene import DARK_GRID, GRID_HEIGHT, Scene, SeatView, Slots, Surface, Texture
 
@@ -45,7 +45,7 @@ class PyturisView:
 
     def __init__(self, session: Session, game: Pyturis) -> None:
         self._session, self._game = session, game
-        self._status, self._fade = StatusLine(), ClearFade()
+        self._status, self._fade, self._refusal = StatusLine(), ClearFade(), Refusal()
         self._grid_key: object = None
         self._seat_key: object = None
         self._grid = DARK_GRID
@@ -55,6 +55,8 @@ class PyturisView:
         self._status.notice(notice, now)
         if notice.what is Happening.CLEARED:
             self._fade.start(notice.rows, now)
+        elif notice.what is Happening.REFUSED:
+            self._refusal.start(self._game.piece, now)
 
     def paused_grid(self, look: Look, seat: int) -> Surface | None:
         """The grid shows every preview in play already."""
@@ -63,9 +65,10 @@ class PyturisView:
     def draw(self, look: Look, now: int) -> Scene:
         game, colours, who = self._game, palette(look.high_contrast), self._session.players[0]
         piece, fading = game.piece, 0 if look.reduced_motion else self._fade.left(now)
-        grid_key = game.spawns, piece and (piece.x, piece.y, piece.turns), colours, fading
+        refused = self._refusal.shows(piece, now)
+        grid_key = game.spawns, piece and (piece.x, piece.y, piece.turns), colours, fading, refused
         if grid_key != self._grid_key:
-            self._grid_key, self._grid = grid_key, self._draw_grid(colours, now if fading else None)
+            self._grid_key, self._grid = grid_key, self._draw_grid(colours, now if fading else None, refused)
         status = self._status.text(now)
         console = Console("P1", game.reading(), game.hold, game.next, status=status, combo_and_tilt=False)
         if (seat_key := (console, game.can_hold, colours, who)) != self._seat_key:
@@ -82,9 +85,9 @@ class PyturisView:
                 slots=_SLOTS,
             )
             self._seat_key, self._seats = seat_key, (seat,)
-        return Scene(self._grid, dashboard((console,)), self._seats)
+        return Scene(self._grid, dashboard((console,)), self._seats, banner=endless_banner(game.ticks))
 
-    def _draw_grid(self, colours: Palette, fade_at: int | None) -> Surface:
+    def _draw_grid(self, colours: Palette, fade_at: int | None, refused: bool) -> Surface:
         game = self._game
         canvas = _margin(game.hold, not game.can_hold, game.next, colours).copy()
         stack = draw_stack(game.well, colours)
@@ -92,5 +95,5 @@ class PyturisView:
             self._fade.draw(stack, fade_at)
         canvas[_WELL_TOP:, :WIDTH] = stack
         if game.piece is not None:
-            draw_piece(canvas, game.piece, colours)
+            draw_piece(canvas, game.piece, colours, refused)
         return surface(canvas)

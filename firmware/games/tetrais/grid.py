@@ -14,7 +14,8 @@ from firmware.draw.cards import reading_ticks, scrolled
 from firmware.draw.fonts import lettering
 from firmware.draw.look import Look
 from firmware.draw.palette import CYAN, GOLD, LIME, MAGENTA, ORANGE, RED, outline
-from firmware.draw.wells import FADE_TICKS, ClearFade, pulse
+from firmware.draw.wells import FADE_TICKS, REFUSED_INK, ClearFade, Refusal, pulse
+from firmware.games.tetrais.colours import PIECE
 from firmware.games.tetrais.controls import Axes
 from firmware.games.tetrais.projections import Projections, blocks_of
 from hal.scene import DARK_GRID, GRID_HEIGHT, Surface, Texture
@@ -46,8 +47,8 @@ _COUNTER = np.array(
 )
 # Along the divider: the two axes to move along, then the three to turn about.
 _MOVE_LAMPS, _TURN_LAMPS = {"x": 1, "z": 2}, {"x": 8, "y": 9, "z": 10}
+_PIECE_INKS = (ink(PIECE), ink(dim(PIECE, 0.6)))  # the second is for a piece above the rows on show
 _FADE = np.array([200, 200, 200, 0])
-_FADE_STEP = 3  # ticks; still smooth, for a third of the drawing
 
 
 class _Letter(NamedTuple):
@@ -63,6 +64,7 @@ class Grid:
         self._game = game
         self._projections, self._locks = Projections(game.well), game.pieces
         self._fade, self._cleared = ClearFade(), blocks_of([], game.well.depth)
+        self.refusal = Refusal()
         self._axes: Axes | None = None
         self._letter = _Letter("", False, 0)
         self._gaps = self._side = False
@@ -94,10 +96,13 @@ class Grid:
         letter = self._letter if now < self._letter.until else None
         time_left = -(-challenge.ticks * GRID_HEIGHT // (max(SECONDS) * TICKS_PER_SECOND)) if challenge else 0
         glow = pulse(now, look.reduced_motion or not self._gaps)
-        fading = 0 if look.reduced_motion else -(-self._fade.left(now) // _FADE_STEP) * _FADE_STEP
-        scroll = self._scroll(look, now)
-        if (key := (place, axes, self._side, letter, time_left, glow, fading, scroll, look)) != self._key:
+        fading = 0 if look.reduced_motion else self._fade.left(now)
+        scroll, refused = self._scroll(look, now), self.refusal.shows(piece, now)
+        key = place, axes, self._side, letter, time_left, glow, fading, scroll, refused, look
+        if key != self._key:
             canvas = self._views(glow, fading)
+            if refused:
+                canvas[np.isin(canvas, _PIECE_INKS)] = REFUSED_INK
             self._gauges(canvas, time_left)
             self._signs(canvas[game.well.depth :], look, letter, scroll)
             self._key, self._surface = key, surface(canvas)

@@ -4,7 +4,7 @@ from engine.notices import Happening, Notice
 from engine.tetrais.game import Tetrais
 from firmware.draw.look import Look
 from firmware.draw.palette import SEAT_COLOURS, palette, preview
-from firmware.draw.status import StatusLine
+from firmware.draw.status import StatusLine, endless_banner
 from firmware.games.tetrais.controls import AxisButtons
 from firmware.games.tetrais.grid import Grid
 from firmware.games.tetrais.isometric import Isometric
@@ -32,6 +32,8 @@ class TetraisView:
         self._status.notice(notice, now)
         if notice.what is Happening.CLEARED:
             self._grid.cleared(notice, now)
+        elif notice.what is Happening.REFUSED:
+            self._grid.refusal.start(self._game.piece, now)
 
     def paused_grid(self, look: Look, seat: int) -> Surface | None:
         """The one preview is on show in play already."""
@@ -57,7 +59,8 @@ class TetraisView:
             self._words_key, self._seats = key, (seat,)
             self._panels = (panel(facts, f"Depth {game.well.depth}, {game.difficulty}"),)
         pictures = self._picture() if look.screens else ()
-        return Scene(self._grid.draw(look, now, axes), tracker(facts), self._seats, self._panels, pictures)
+        grid, banner = self._grid.draw(look, now, axes), endless_banner(game.ticks)
+        return Scene(grid, tracker(facts), self._seats, self._panels, pictures, banner=banner)
 
     def _picture(self) -> tuple[Picture, ...]:
         game, piece = self._game, self._game.piece

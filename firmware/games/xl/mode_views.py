@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
+import numpy as np
+
 from engine.xl.battle import Battle
 from engine.xl.coop import Coop
 from engine.xl.turns import Turns
 from firmware.draw.canvas import dim, ink, surface
 from firmware.draw.look import Look
 from firmware.draw.palette import WHITE
+from firmware.draw.signs import draw_signs
 from firmware.draw.wells import draw_stack, pulse
 from firmware.games.xl.view import XlView
 from firmware.play.session import Session
-from firmware.words import clock
-from hal.scene import Scene
+from firmware.words import clock, counted
+from hal.scene import Row, Scene
 
 
 class SprintView(XlView):
@@ -34,10 +37,15 @@ def only_bots_stand(session: Session) -> bool:
 class BattleView(XlView):
     """Says who is out and who has won."""
 
+    def goal(self) -> tuple[Row, ...]:
+        return (Row("Goal", "Last one standing"),)
+
     def standing_status(self, seat: int) -> str:
-        if seat in self.session.controls and only_bots_stand(self.session):
-            return "OUT. PAUSE TO SKIP"
-        return "KNOCKED OUT" if self.match.games[seat].over else "WINNER" if seat == self.match.winner else ""
+        match = self.match
+        if not match.games[seat].over:
+            return "WINNER" if seat == match.winner else ""
+        skips = seat in self.session.controls and only_bots_stand(self.session)
+        return "OUT. PAUSE TO SKIP" if skips else "KNOCKED OUT"
 
 
 class CoopView(XlView):
@@ -45,32 +53,45 @@ class CoopView(XlView):
 
     match: Coop
 
-    def standing_status(self, seat: int) -> str:
+    def goal(self) -> tuple[Row, ...]:
         team = self.match
-        return "" if team.games[seat].tilt else f"{team.lines}/{team.tuning.team_lines}, LIVES {team.lives}"
+        return Row("Lines", f"{team.lines}/{team.tuning.team_lines}"), Row("Lives", str(team.lives))
+
+    def lives(self, seat: int) -> int:
+        return self.match.lives
+
+    def gauge(self, well: int) -> int:
+        return self.across_grid(well, self.match.lines / self.match.tuning.team_lines)
 
 
 class TurnsView(XlView):
-    """Says whose turn it is, and lights the rows that are to be lifted."""
+    """Says which piece to take, and lights the rows that are to be lifted."""
 
     match: Turns
 
-    def standing_status(self, seat: int) -> str:
+    def task(self, seat: int) -> str:
         game = self.match.game
         if seat != game.turn or game.over:
             return ""
         if game.lifting:
-            return f"LIFT {len(game.lifting[1])}, THEN DROP"
+            return f"Lift {counted(len(game.lifting[1]), 'row')}, then drop"
         if game.piece and not game.timed:
-            return "TAKE " + re.sub(r"(?<=^[A-Z][56])m$", " MIRRORED", game.piece.shape.name)
-        return "YOUR TURN" if len(game.players) > 1 else ""
+            return "Take " + re.sub(r"(?<=^[A-Z][56])m$", " mirrored", game.piece.shape.name)
+        return ""
+
+    def standing_status(self, seat: int) -> str:
+        game = self.match.game
+        if seat == game.turn and game.lifting:
+            return f"LIFT {len(game.lifting[1])}, THEN DROP"
+        return self.task(seat).upper()
 
     def draw(self, look: Look, now: int) -> Scene:
         scene = super().draw(look, now)
         if self.match.game.lifting is None:
             return scene
         well, rows = self.match.game.lifting
-        canvas = draw_stack(well, self.colours(look), self.tint(0))
+        signs = draw_signs(self.signs(0, now, self.to_move()), well.width, well.height, 0.8)
+        canvas = np.maximum(draw_stack(well, self.colours(look)), signs)
         for y in rows:
             canvas[::-1][y : y + 1] = ink(dim(WHITE, 0.8 * pulse(now, look.reduced_motion)))
         return replace(scene, grid=surface(canvas))

@@ -1,36 +1,38 @@
 """One well of Tetrix XL, with all that a match adds to it, readable on LEDs alone."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.piece import Piece
 from engine.xl.game import Game
 from engine.xl.nexus import Nexus
-from firmware.draw.canvas import Canvas, dim, ink, stamp, stencil, surface
+from firmware.draw.canvas import Canvas, ink, stamp, stencil, surface
 from firmware.draw.look import Look
-from firmware.draw.palette import GOLD, RED, SEAT_COLOURS, VIOLET, WHITE, Palette
-from firmware.draw.wells import (
-    ClearFade,
-    behind,
-    draw_corner_previews,
-    draw_piece,
-    draw_stack,
-    pulse,
-)
-from hal.scene import GRID_WIDTH, Colour, Surface, Texture
+from firmware.draw.palette import RED, Palette
+from firmware.draw.signs import Signs, draw_signs
+from firmware.draw.wells import ClearFade, draw_cells, draw_corner_previews, draw_stack, pulse
+from hal.scene import GRID_WIDTH, Surface
 
-_FROZEN_TINT: Colour = (0, 24, 34)
-_ASH = ink((44, 44, 44), Texture.GARBAGE)
 _CROSS = "#..#/.##./.##./#..#"
+
+# A falling piece, where it is (which is what changes), its ink and its ghost's.
+Falling = tuple[Piece, int, int, int, int, int]
 
 
 class XlWell:
-    """The picture of one well. It is drawn again only when something has changed."""
+    """The picture of one well. Its stack and signs are drawn again only when they change, and a piece that
+    moves costs one copy of them."""
 
-    def __init__(self, game: Game, nexus: Nexus | None = None, rivals: bool = False) -> None:
-        """With `rivals`, a top-out is shown as a knockout."""
-        self.game = game
+    def __init__(self, game: Game, nexus: Nexus | None = None) -> None:
+        self.game, self.nexus = game, nexus
         self.fade = ClearFade()
-        self._nexus, self._rivals = nexus, rivals
-        self._key: object = None
         self.canvas: Canvas
-        self._stack: tuple[object, Canvas] | None = None
+        self._backdrop: Canvas
+        self._stack: Canvas
+        self._stack_key: object = None
+        self._backdrop_key: object = None
+        self._key: object = None
         self._surface: Surface | None = None
 
     @property
@@ -39,53 +41,52 @@ class XlWell:
             self._surface = surface(self.canvas)
         return self._surface
 
-    def update(self, colours: Palette, look: Look, now: int, tint: Colour, corners: bool = False) -> bool:
-        """Bring `canvas` and `surface` up to date. Returns whether they changed."""
-        game, nexus = self.game, self._nexus
-        piece, well = game.piece, game.well
-        tilt = game.tilt or (nexus.coming_tilt if nexus else 0)
-        warned, turned = (nexus.turn_coming, nexus.turned) if nexus else (False, False)
-        lively = game.waiting or well.marked or warned or tilt != game.tilt
-        breath = pulse(now, look.reduced_motion or not lively)
-        tint = _FROZEN_TINT if game.frozen else tint
-        place = piece and (piece.x, piece.y, piece.turns)
+    def update(
+        self,
+        colours: Palette,
+        look: Look,
+        now: int,
+        signs: Signs,
+        pieces: Sequence[Falling],
+        corners: bool = False,
+        out: bool = False,
+    ) -> bool:
+        """Bring `canvas` and `surface` up to date, and say whether they changed. `out` shows a knockout."""
+        game, well = self.game, self.game.well
+        lively = well.marked or signs.waiting or signs.tokens or signs.mourning or signs.turning
+        breath = pulse(now, look.reduced_motion) if lively or signs.tilt != game.tilt else 0.8
+        stack_key = well.bits, well.marked and (well.marked, breath), game.spawns, colours
+        backdrop_key = stack_key, signs, breath, corners, out
         fading = 0 if look.reduced_motion else self.fade.left(now)
-        state = (well.bits, well.marked, game.spawns, place, *game.waiting)
-        key = (state, colours, tint, corners, tilt, warned, turned, breath, fading)
+        turned = self.nexus is not None and self.nexus.turned and not game.over
+        key = backdrop_key, pieces, fading, turned
         if key == self._key:
             return False
-        self._key = key
-        stack = (well.bits, well.marked, game.spawns, colours, tint, well.marked and breath)
-        if self._stack is None or self._stack[0] != stack:
-            self._stack = stack, draw_stack(well, colours, tint, breath)
-        canvas = self._stack[1].copy()
-        if self._rivals and game.over:
-            self._knock_out(canvas)
-        elif not game.over:
-            if corners and well.width == GRID_WIDTH:
-                draw_corner_previews(canvas, game.hold, next(iter(game.next), None), colours)
-            if tilt:
-                behind(canvas[:, 0 if tilt < 0 else -1], ink(dim(GOLD, 0.2 * breath), Texture.NONE))
-            if warned:
-                behind(canvas[0], ink(dim(VIOLET, breath)))
-            self._garbage_meter(canvas, breath)
+        self._key, self._surface = key, None
+        if stack_key != self._stack_key:
+            self._stack_key, self._stack = stack_key, draw_stack(well, colours, breath)
+        if backdrop_key != self._backdrop_key:
+            self._backdrop_key = backdrop_key
+            self._backdrop = self._draw_backdrop(colours, signs, breath, corners, out)
+        canvas = self._backdrop.copy()
         if fading:
             self.fade.draw(canvas, now)
-        if piece is not None:
-            draw_piece(canvas, piece, colours)
-        self.canvas = canvas[::-1, ::-1] if turned and not game.over else canvas
-        self._surface = None
+        for piece, _, _, _, _, ghost in pieces:
+            draw_cells(canvas, piece, piece.landing(), ghost)
+        for piece, _, y, _, value, _ in pieces:
+            draw_cells(canvas, piece, y, value)
+        self.canvas = canvas[::-1, ::-1] if turned else canvas
         return True
 
-    def _garbage_meter(self, canvas: Canvas, breath: float) -> None:
-        """A cell for each waiting row hangs from the top left corner, in its sender's colour."""
-        y = 0
-        for attack in self.game.waiting:
-            colour = WHITE if attack.source is None else SEAT_COLOURS[attack.source]
-            behind(canvas[y : y + attack.rows, 0], ink(dim(colour, 0.8 * breath)))
-            y += attack.rows
-
-    @staticmethod
-    def _knock_out(canvas: Canvas) -> None:
-        canvas[canvas >= 1 << 24] = _ASH
-        stamp(canvas, stencil(_CROSS), canvas.shape[1] // 2 - 2, len(canvas) // 2 - 2, ink(RED))
+    def _draw_backdrop(
+        self, colours: Palette, signs: Signs, breath: float, corners: bool, out: bool
+    ) -> Canvas:
+        game, well = self.game, self.game.well
+        canvas = np.maximum(self._stack, draw_signs(signs, well.width, well.height, breath))
+        if out:
+            canvas[self._stack != 0] = colours.ash
+            stamp(canvas, stencil(_CROSS), well.width // 2 - 2, well.height // 2 - 2, ink(RED))
+        elif corners and well.width == GRID_WIDTH and not game.over:
+            below = canvas[signs.gauge is not None :]
+            draw_corner_previews(below, game.hold, next(iter(game.next), None), colours)
+        return canvas

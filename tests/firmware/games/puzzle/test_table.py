@@ -250,7 +250,7 @@ def test_two_players_join_alternate_and_go_on_together(tmp_path):
     bench.ok(1)
     bench.tap(Key.HARD, rack=0)
     bench.tap(Key.CW, Key.HARD, rack=1)
-    assert [seat.status for seat in bench.scene.seats] == ["YOUR TURN", ""]
+    assert [seat.to_move for seat in bench.scene.seats] == [True, False]
     bench.tap(Key.CW, Key.LEFT, Key.HARD, rack=0)
     result(bench)
     bench.choose("Next puzzle")

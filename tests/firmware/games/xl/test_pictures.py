@@ -1,7 +1,7 @@
 """What the LEDs and the tracker show in a game of Tetrix XL.
 
 In these pictures @ is the falling piece, o its ghost, # the stack, g garbage, * a power-up line, ! a sign
-such as the garbage bar, and . a cell with no block. 1 to 4 are the seats' tints, and ~ is any other.
+such as a token's dot, and . a dark cell. 1 to 4 are the seats' tints, and ~ is any other light on the ground.
 """
 
 import numpy as np
@@ -12,12 +12,13 @@ from engine.shapes import SHAPES
 from engine.xl.tokens import Token
 from firmware.draw.canvas import INK, enlarged
 from firmware.draw.fonts import LARGE, SMALL, lettering
-from firmware.draw.palette import SEAT_COLOURS, SEAT_TINTS, outline, palette
+from firmware.draw.palette import SEAT_COLOURS, SEAT_TINTS, outline, palette, seat_palette
 from hal import Key, RackKind, Texture
 from tests.engine.xl.matches import clear, give, top_out
 from tests.firmware.bench import Bench
 
 _TEXTURES = {Texture.GHOST: "o", Texture.GARBAGE: "g", Texture.SPARK: "*", Texture.PLAIN: "!"}
+_PIECES = {*palette().piece, *(ink for seat in range(4) for ink in seat_palette(seat).piece)}
 _TINTS = {(0, 0, 0): ".", **{tint: str(seat) for seat, tint in enumerate(SEAT_TINTS, 1)}}
 
 
@@ -25,7 +26,7 @@ def picture(surface):
     def mark(cell):
         if cell[3] == Texture.NONE:
             return _TINTS.get(tuple(cell[:3]), "~")
-        return _TEXTURES.get(cell[3]) or ("@" if cell.view(INK)[0] in palette().piece else "#")
+        return _TEXTURES.get(cell[3]) or ("@" if cell.view(INK)[0] in _PIECES else "#")
 
     return ["".join(map(mark, row)) for row in surface.cells]
 
@@ -102,17 +103,17 @@ def test_a_player_on_the_far_side_can_turn_their_split_well(tmp_path):
     assert (grid[0], grid[23]) == ("11@111222ooo", "1ooo112222@2")
 
 
-def test_waiting_garbage_hangs_in_its_senders_colour(tmp_path):
+def test_waiting_garbage_is_a_chequer_in_its_senders_colour(tmp_path):
     bench, match = table(tmp_path, "battle", 3, layout="own")
     clear(match, 2, 3)
     bench.wait(1)
     clear(match, 1, 4)
     bench.wait(1)
     seat = bench.scene.seats[0]
-    assert "".join(row[0] for row in picture(seat.well)[:7]) == "!!!!!!1"
-    strongest = [int(np.argmax(colour)) for colour in seat.well.colours[:6, 0]]
+    assert picture(seat.well)[2:7] == ["~." * 6, ".~" * 6] * 2 + ["1" * 12]
+    strongest = [int(np.argmax(seat.well.colours[y, y % 2])) for y in range(6)]
     assert strongest == [np.argmax(SEAT_COLOURS[2])] * 2 + [np.argmax(SEAT_COLOURS[1])] * 4
-    assert (seat.garbage, seat.status) == (6, "P3 SENT 2")
+    assert (seat.garbage, seat.status) == (6, "RACK 3 SENT 2")
 
 
 def test_a_knocked_out_well_turns_to_ash_under_a_cross(tmp_path):
@@ -149,7 +150,7 @@ def test_a_token_played_on_ones_own_well(tmp_path, token, rows):
 def test_a_garbage_token_shows_in_the_rivals_well(tmp_path):
     bench, _ = table(tmp_path, "battle", 2, layout="split")
     play(bench, Token.GARBAGE)
-    assert picture(bench.scene.grid)[:3] == ["11@111!2@222", "1@@@11!@@@22", "111111222222"]
+    assert picture(bench.scene.grid)[:3] == ["11@111~.@.~.", "1@@@11.@@@.~", "111111222222"]
 
 
 def test_a_rotation_warns_the_rival_and_then_turns_their_well(tmp_path):
@@ -197,11 +198,13 @@ def test_with_four_players_the_tracker_has_each_ones_hold_next_and_tokens(tmp_pa
     bench.tap(Key.HOLD, rack=2)
     match.bays[3].append(Token.GARBAGE)
     bench.wait(1)
-    bands = [type(bench.scene.tracker)(bench.scene.tracker.picture[16 * seat :][:16]) for seat in range(4)]
+    bands = [
+        type(bench.scene.tracker)(bench.scene.tracker.picture[8 + 14 * seat :][:14]) for seat in range(4)
+    ]
     for game, band in zip(match.games, bands, strict=True):
         assert all(shows(band, enlarged(outline(shape), 2)) for shape in game.next)
-    assert [band.picture[7:15, :12].any() for band in bands] == [False, False, True, False]
-    assert [band.picture[7:15, 100:].any() for band in bands] == [False, False, False, True]
+    assert [band.picture[7:13, :12].any() for band in bands] == [False, False, True, False]
+    assert [band.picture[7:13, 100:].any() for band in bands] == [False, False, False, True]
 
 
 def test_a_bare_grid_has_hold_and_next_in_its_corners_and_all_five_in_pause(tmp_path):
