@@ -1,6 +1,8 @@
 """What each kind of rack's keys do in menus and in play, as hints and as pages of help."""
 
-from hal import Key, RackKind
+from collections.abc import Mapping
+
+from hal import Key, RackInfo, RackKind
 from hal.scene import Hint, Panel
 
 BACK_HINTS = {
@@ -49,31 +51,73 @@ def play_hints(
     return Hint((Key.LEFT, Key.RIGHT), "move"), *(hint for hint in hints if hint.does)
 
 
-CONTROL_LESSONS = {
-    RackKind.EIGHT: (
-        Panel(
-            "Your buttons",
-            note="Left, right, two turns and two drops. Hold keeps a piece. Power plays a token.",
-        ),
-        Panel("Pause", note="Start, or hold and power together."),
-    ),
-    RackKind.FOUR: (
-        Panel(
-            "Your buttons",
-            note="Left, right, turn. Tap drop to slam the piece down. Keep it down to go gently.",
-        ),
-        Panel(
-            "Two at once",
-            note="Left + right: hold, or back in a menu. Keep them down: pause. Turn + drop: token.",
-        ),
-    ),
-    RackKind.ONE: (
-        Panel(
-            "Your button", note="The piece sweeps by itself. Tap to turn it. Keep the button down to drop it."
-        ),
-        Panel(
-            "More moves",
-            note="Tap four times quickly, or keep it down after a drop, for pause, hold and tokens.",
-        ),
-    ),
-}
+def _named(*names: str) -> dict[Key, str]:
+    return dict(zip((*RackKind.EIGHT.value, Key.START), names, strict=False))
+
+
+# What is engraved beside a rack's buttons, printed on keys, or shown on a phone.
+_ENGRAVED = _named("Left", "Right", "Soft drop", "Hard drop", "Turn", "Turn back", "Hold", "Token")
+_ENGRAVED |= {Key.DROP: "Drop", Key.ACTION: "Play"}
+_PHONE = _named("Left", "Right", "Down", "Drop", "Turn", "Turn back", "Hold", "Power", "Start")
+_KEYBOARD = _named("Left", "Right", "Down", "Space", "X", "Z", "C", "V", "Enter")
+_SECOND_KEYBOARD = _named("A", "D", "S", "F", "E", "Q", "R", "G", "Tab")
+_GAMEPAD = _named("Left", "Right", "Down", "X", "A", "B", "LB", "Y", "Start")
+
+
+def printed_names(rack: RackInfo) -> Mapping[Key, str] | None:
+    """Return the letters on the keys of a keyboard or a standard gamepad, or None for any other rack."""
+    if rack.guest or not rack.arrows:
+        return None
+    if rack.name.startswith("Keyboard"):
+        return _SECOND_KEYBOARD if rack.id == "keyboard:2" else _KEYBOARD
+    return _GAMEPAD if rack.id.startswith("gamepad:") else None
+
+
+def button_names(rack: RackInfo) -> Mapping[Key, str]:
+    """Return the name of each button that a rack has. USB pads differ, so theirs are named by their jobs."""
+    if rack.guest and rack.arrows:
+        return _PHONE
+    names = {key: _ENGRAVED[key] for key in rack.kind.value}
+    return printed_names(rack) or (names | {Key.START: "Start"} if rack.arrows else names)
+
+
+def how_to_pause(rack: RackInfo) -> str:
+    """Return the start of a sentence, such as "Press Enter"."""
+    names = button_names(rack)
+    if rack.kind is RackKind.ONE:
+        return "Tap four times quickly"
+    if rack.kind is RackKind.FOUR:
+        return "Keep Left + Right down"
+    if Key.START in names:
+        return f"Press {names[Key.START]}"
+    return f"Press {names[Key.HOLD]} + {names[Key.POWER]}"
+
+
+def how_to_play_a_token(rack: RackInfo) -> str:
+    """Return the start of a sentence, such as "Press V"."""
+    if rack.kind is RackKind.ONE:
+        return "Tap four times quickly and choose Play token"
+    return "Press Turn + Drop" if rack.kind is RackKind.FOUR else f"Press {button_names(rack)[Key.POWER]}"
+
+
+def control_pages(rack: RackInfo, *, turn_back: bool = True) -> tuple[Panel, ...]:
+    """Return pages on moving, holding and pausing in a flat game, in the names of this rack's buttons."""
+    names, pause = button_names(rack), how_to_pause(rack)
+    if rack.kind is RackKind.ONE:
+        moves = "The piece sweeps by itself. Tap to turn it. Keep the button down to drop it."
+        more = f"{pause} to pause. That menu also has Hold, which keeps a piece for later."
+        return Panel("Your button", note=moves), Panel("Hold and pause", note=more)
+    if rack.kind is RackKind.FOUR:
+        moves = "Left, Right and Turn steer the piece. Tap Drop to slam it down. Keep Drop down to go gently."
+        more = f"Left + Right keeps a piece for later, or goes back in a menu. {pause} to pause."
+    else:
+        turns = f"{names[Key.CW]} or {names[Key.CCW]}" if turn_back else names[Key.CW]
+        moves = (
+            f"Move with {names[Key.LEFT]} and {names[Key.RIGHT]}. Rotate with {turns}. "
+            f"{names[Key.HARD]} slams the piece down, and {names[Key.SOFT]} lowers it."
+        )
+        more = f"{names[Key.HOLD]} keeps a piece for later. {pause} to stop for a while."
+    return Panel("Your buttons", note=moves), Panel("Hold and pause", note=more)
+
+
+CONTROL_LESSONS = {kind: control_pages(RackInfo("", "", kind)) for kind in RackKind}

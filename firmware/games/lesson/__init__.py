@@ -1,0 +1,1 @@
+"""A playable lesson in the controls, which needs no reading."""

@@ -1,0 +1,78 @@
+"""Which keys make each of the lesson's moves, on each kind of rack."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from firmware.controls.menu import OPPOSITE
+from firmware.games.lesson.exercises import Move
+from firmware.ui.hints import button_names
+from hal import Key, RackInfo, RackKind
+
+
+class Manner(Enum):
+    """How keys are pressed. The value says it in words."""
+
+    TAP = "Press {}"
+    KEEP = "Keep {} down"
+    FOUR_TAPS = "Tap {} four times quickly"
+
+
+class Gesture(NamedTuple):
+    """One key, or two together, and how to press them."""
+
+    keys: tuple[Key, ...]
+    manner: Manner = Manner.TAP
+
+    def words(self, rack: RackInfo) -> str:
+        names = button_names(rack)
+        return self.manner.value.format(" + ".join(names[key] for key in self.keys))
+
+    def caption(self, does: str) -> str:
+        """Return what a hint says beside the keys."""
+        return {Manner.KEEP: "keep down: ", Manner.FOUR_TAPS: "4 quick taps: "}.get(self.manner, "") + does
+
+    def swapped(self) -> "Gesture":
+        """Return the gesture for a player who has left and right swapped."""
+        return (
+            self._replace(keys=(OPPOSITE.get(self.keys[0], self.keys[0]),)) if len(self.keys) == 1 else self
+        )
+
+
+_STEERING = {
+    Move.LEFT: Gesture((Key.LEFT,)),
+    Move.RIGHT: Gesture((Key.RIGHT,)),
+    Move.TURN: Gesture((Key.CW,)),
+}
+_GESTURES = {
+    RackKind.EIGHT: {
+        **_STEERING,
+        Move.DROP: Gesture((Key.HARD,)),
+        Move.HOLD: Gesture((Key.HOLD,)),
+        Move.TOKEN: Gesture((Key.POWER,)),
+        Move.PAUSE: Gesture((Key.HOLD, Key.POWER)),
+    },
+    RackKind.FOUR: {
+        **_STEERING,
+        Move.DROP: Gesture((Key.DROP,)),
+        Move.HOLD: Gesture((Key.LEFT, Key.RIGHT)),
+        Move.TOKEN: Gesture((Key.CW, Key.DROP)),
+        Move.PAUSE: Gesture((Key.LEFT, Key.RIGHT), Manner.KEEP),
+    },
+    RackKind.ONE: {
+        Move.TURN: Gesture((Key.ACTION,)),
+        Move.DROP: Gesture((Key.ACTION,), Manner.KEEP),
+        **dict.fromkeys((Move.HOLD, Move.TOKEN, Move.PAUSE), Gesture((Key.ACTION,), Manner.FOUR_TAPS)),
+    },
+}
+CHOOSE = {
+    RackKind.EIGHT: Gesture((Key.HARD,)),
+    RackKind.FOUR: Gesture((Key.DROP,)),
+    RackKind.ONE: Gesture((Key.ACTION,)),
+}
+
+
+def gesture_for(move: Move | None, rack: RackInfo) -> Gesture | None:
+    """Return None if there is nothing to press, as while a one-button rack's piece sweeps."""
+    if move is Move.PAUSE and Key.START in button_names(rack):
+        return Gesture((Key.START,))
+    return None if move is None else _GESTURES[rack.kind].get(move)

@@ -1,0 +1,57 @@
+"""The lesson as the home menu lists it. The rest is not loaded until it is chosen."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from firmware.draw.palette import LIME
+from firmware.files.durable import write_durably
+from firmware.storage.store import Store
+from firmware.ui.menu import Item
+from firmware.ui.mode import Catalogue
+from firmware.ui.screen import Context
+from hal import RackInfo
+
+DONE_FILE = "lesson-done"  # in the data folder; only its presence counts
+
+
+def lesson_item(context: Context, catalogue: Catalogue) -> Item:
+    """Return the item that starts the lesson. A finished lesson leads on to the first mode's menu."""
+
+    def end(finished: bool) -> None:
+        _remember(context)
+        if finished:
+            context.screens.push(catalogue.ui(next(iter(catalogue.modes))).menu())
+
+    def start(rack: RackInfo) -> None:
+        context.screens.push(resolve_name("firmware.games.lesson.screen:Lesson")(context, rack, end))
+
+    return Item(
+        "Learn to play", "TRY", "help", start, note="Try each button. It takes a minute.", colour=LIME
+    )
+
+
+def ask_if_new(context: Context, then: Callable[[bool], object]) -> None:
+    """Find out on the worker whether the lesson was never finished or skipped, and no game is stored.
+    `then` gets the answer on the loop's thread. A table whose files cannot be read is not new."""
+
+    def is_new(store: Store) -> bool:
+        try:
+            (context.folder.paths.data / DONE_FILE).stat()
+        except OSError as error:
+            return isinstance(error, FileNotFoundError) and not (store.leaderboards() or store.entries())
+        return False
+
+    context.scores.ask(is_new, lambda new: then(bool(new)))
+
+
+def _remember(context: Context) -> None:
+    folder = context.folder
+
+    def write() -> list[str]:
+        try:
+            write_durably(folder.paths.data / DONE_FILE, b"")
+        except OSError as error:
+            return [f"The lesson will be offered again: cannot write {DONE_FILE}: {error.strerror}"]
+        return []
+
+    folder.jobs.run(write, lambda faults: folder.alerts.warn_once(*faults))
