@@ -3,49 +3,98 @@
 import logging
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from queue import SimpleQueue
+from threading import Event, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+CLOSING_SECONDS = 7.0
+
 
 class BackgroundJobs:
-    """One worker thread, and the answers that wait to be delivered on the loop's thread."""
+    """One worker thread, and the answers and timers that wait to be delivered on the loop's thread."""
 
     def __init__(self, threaded: bool = True) -> None:
         """Without a thread each job is done at once, which a run on a virtual clock needs to repeat."""
-        self._pool = ThreadPoolExecutor(1, "jobs") if threaded else None
+        self.warn: Callable[[str], object] = log.warning  # hears of the failures that no caller handles
+        self._threaded = threaded
+        self._queue: SimpleQueue[Callable[[], object] | None] | None = None
         self._answers: deque[Callable[[], object]] = deque()
+        self._ticks = 0
+        self._timers: dict[int, list[Callable[[], object]]] = {}
 
-    def run(self, job: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
-        """A job catches the faults that it expects. Any other is logged, and `then` is not called."""
-        if self._pool is None:
-            self._do(job, then)
-        else:
-            self._pool.submit(self._guarded, job, then)
+    def run(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """`then` gets what the job returns, or `failed` what it raises. Both are called on the loop's
+        thread. Without `failed`, a failure becomes a warning."""
+        if not self._threaded:
+            self._do(job, then, failed)
+            return
+        if self._queue is None:
+            self._queue = SimpleQueue()
+            # A daemon, because Python would wait at exit for any other thread that a dying card has hung.
+            Thread(target=self._work, args=(self._queue,), name="jobs", daemon=True).start()
+        self._queue.put(partial(self._do, job, then, failed))
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread: have this called on the loop's."""
         self._answers.append(call)
 
+    def later(self, ticks: int, call: Callable[[], object]) -> None:
+        """From the loop's thread: have this called after so many ticks, however busy the worker is."""
+        self._timers.setdefault(self._ticks + max(1, ticks), []).append(call)
+
     def deliver(self) -> None:
+        """The loop calls this once in each tick."""
+        self._ticks += 1
+        self._answers.extend(self._timers.pop(self._ticks, ()))
         while self._answers:
             self._answers.popleft()()
 
-    def close(self) -> None:
-        """Wait for every job."""
-        if self._pool is not None:
-            self._pool.shutdown()
+    def wait(self, seconds: float) -> bool:
+        """Block until every job so far is done or the time is up, and say whether they are done."""
+        if self._queue is None:
+            return True
+        done = Event()
+        self._queue.put(done.set)
+        return done.wait(seconds)
 
-    def _do(self, job: Callable[[], T], then: Callable[[T], object] | None) -> None:
-        answer = job()
-        if then is not None:
-            self.post(partial(then, answer))
+    def close(self, seconds: float = CLOSING_SECONDS) -> None:
+        """Wait for every job, but not for so long that systemd would kill the program."""
+        if not self.wait(seconds):
+            log.warning("Stopping although a background job has not finished after %g seconds.", seconds)
+        if self._queue is not None:
+            self._queue.put(None)
+            self._queue = None
 
-    def _guarded(self, job: Callable[[], T], then: Callable[[T], object] | None) -> None:
+    @staticmethod
+    def _work(queue: SimpleQueue[Callable[[], object] | None]) -> None:
+        while call := queue.get():
+            call()
+
+    def _do(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object] | None,
+        failed: Callable[[Exception], object] | None,
+    ) -> None:
         try:
-            self._do(job, then)
-        except Exception:
-            log.exception("a background job failed")
+            answer = job()
+        except (Exception, SystemExit) as error:  # a library that calls sys.exit must not end the worker
+            log.exception("A background job failed.")
+            fault = error if isinstance(error, Exception) else RuntimeError(f"exit status {error.code}")
+            self.post(partial(failed or self.warn_of, fault))
+        else:
+            if then is not None:
+                self.post(partial(then, answer))
+
+    def warn_of(self, error: Exception) -> None:
+        """Tell the people at the table about a fault that nobody expected."""
+        self.warn(f"Something went wrong, and the log has more: {type(error).__name__}: {error}")

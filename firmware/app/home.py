@@ -1,17 +1,21 @@
-"""The home menu, and the offer to go on with a game that was cut short."""
+"""The home menu, and the offers to go on with games that were cut short."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Sequence
 from functools import partial
 
 from engine.match import TICKS_PER_SECOND
-from firmware.draw.palette import GOLD, LIME, RED
+from firmware.app.saved_games import Resume, resume_item, waiting_items
+from firmware.draw.palette import GOLD, RED
+from firmware.play.session import Session
 from firmware.ui.menu import Item, Menu
 from firmware.ui.mode import Catalogue
 from firmware.ui.scores import Leaderboards, show_to_spectators
 from firmware.ui.screen import Context
 from firmware.ui.watch import Demo
-from firmware.words import clock
 from hal import RackInfo
+
+log = logging.getLogger(__name__)
 
 DEMO_TICKS = 30 * TICKS_PER_SECOND
 
@@ -50,50 +54,49 @@ class Home(Menu):
         for name, key in [each for name in modes for each in leaderboards or [] if each[0] == name][:2]:
             show_to_spectators(self.context, modes[name].ruleset, key)
 
-    def _resume_items(self) -> list[Item]:
-        saved = self.context.saved_game.waiting
-        if saved is None:
-            return []
-        note = f"{saved.ruleset.title}, {clock(saved.match.ticks)} in."
-        return [Item("Resume game", "RES", "play", self._resume, note=note, colour=LIME)]
-
-    def _resume(self, rack: RackInfo) -> None:
-        if saved := self.context.saved_game.take():
+    def _resume(self, saved: Session, rack: RackInfo) -> None:
+        try:
             play = self._catalogue.ui(saved.setup.mode).play(saved)
-            self.screens.pop_to(self, play)
-            play.interrupt()
+        except Exception as error:  # a save must never stop the table, whatever has become of its mode
+            log.exception("A saved game cannot be resumed.")
+            self.context.folder.alerts.warn(f"This game cannot be resumed: {type(error).__name__}: {error}")
+            return
+        self.context.saved_game.take(saved)
+        self.screens.pop_to(self, play)
+        play.interrupt()
 
     def _open(self, name: str, rack: RackInfo) -> None:
         self.screens.push(self._catalogue.ui(name).menu())
 
     def items(self) -> list[Item]:
-        return [*self._resume_items(), *self._items]
+        return [*waiting_items(self.context, self._resume), *self._items]
 
     def back(self) -> None:
         self.cursor = 0
 
     def tick(self) -> None:
-        if self.context.saved_game.waiting and not self._offered:
+        saves = self.context.saved_game
+        if saves.cut_short and saves.waiting and not self._offered:
             self._offered, self.cursor = True, 0
-            self.screens.push(ResumeOffer(self.context, self._resume_items))
+            self.screens.push(ResumeOffer(self.context, self._resume, saves.waiting))
         elif self.context.racks.idle >= DEMO_TICKS:
             self.screens.push(Demo(self._catalogue.ui(next(iter(self._catalogue.modes)))))
 
 
 class ResumeOffer(Menu):
-    """Asks, once after a start, what to do with the saved game."""
+    """Asks, once after a start, what to do with the newest saved game."""
 
     title = "Game cut short"
 
-    def __init__(self, context: Context, resume_items: Callable[[], list[Item]]) -> None:
+    def __init__(self, context: Context, resume: Resume, saved: Session) -> None:
         super().__init__(context)
-        self._resume_items = resume_items
+        self._resume, self._saved = resume, saved
 
     def items(self) -> list[Item]:
         discard = Item("Discard it", "DEL", "cross", self._discard, colour=RED, owner_only=True)
-        return [*self._resume_items(), discard, self.back_item()._replace(label="Not now")]
+        later = self.back_item()._replace(label="Not now", note="It waits in the home menu.")
+        return [resume_item(self._saved, self._resume), discard, later]
 
     def _discard(self, rack: RackInfo) -> None:
-        if saved := self.context.saved_game.waiting:
-            self.context.saved_game.discard(saved)
+        self.context.saved_game.discard(self._saved)
         self.back()

@@ -43,6 +43,8 @@ def command(paths: DataPaths, flags: GameFlags, phones: bool | None, frame_times
                 if trouble is None:
                     app.jobs.run(lambda: file.remember_as_good(paths))
                 open_up(app, request, phones)
+                if request is not None:
+                    app.saved_game.look_for()  # so that the menu offers them after this game
                 if trouble is not None:
                     app.alerts.warn(trouble)
                 elif request is None:

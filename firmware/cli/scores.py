@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from engine.match import MOST_SEED
 from engine.rulesets import RULESETS
 from firmware.cli.paths import with_paths
 from firmware.files.text import plain, spreadsheet_text
@@ -64,13 +65,30 @@ def _print_table(title: str, heads: dict[str, str], rows: list[dict[str, Any]]) 
 @click.option("--mode", type=click.Choice(list(RULESETS), False), help="List only this mode.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option(
+    "--erase",
+    metavar="ID",
+    type=click.IntRange(0, MOST_SEED),
+    help="Remove this game and its replay for good. --all gives the IDs.",
+)
 @with_paths
-def command(paths: DataPaths, everything: bool, mode: str | None, as_json: bool, as_csv: bool) -> None:
-    """Show the rankings."""
+def command(
+    paths: DataPaths, everything: bool, mode: str | None, as_json: bool, as_csv: bool, erase: int | None
+) -> None:
+    """Show the rankings, or erase a game."""
+    if erase is not None:
+        if everything or mode or as_json or as_csv:
+            raise click.UsageError("--erase cannot be combined with --all, --mode, --json or --csv")
+        with closing(Store(paths.scores)) as store:
+            store.erase(erase)
+        click.echo(f"Game {erase} is erased.")
+        return
     if as_json and as_csv:
         raise click.UsageError("choose --json or --csv, not both")
     with closing(Store(paths.scores)) as store:
         rows = _rows(store, everything, mode)
+    for text in store.skipped:
+        click.echo(f"Warning: {text}", err=True)
     figures = {"score": "Score", "lines": "Lines", "ticks": "Time"}
     if as_json:
         click.echo(json.dumps(rows))

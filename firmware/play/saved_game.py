@@ -1,54 +1,138 @@
-"""The game in progress on disk: saving it, finding it again, and turning it into a stored result."""
+"""Games in progress on disk: saving them, finding them again, and turning them into stored results."""
 
+import logging
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from firmware.play.session import Session
+from engine.match import TICKS_PER_SECOND
+from firmware.files.text import InputError
+from firmware.play.session import Session, played_again
 from firmware.storage.async_store import AsyncStore
+from firmware.storage.changes import AddGame, Discard, Save
+from firmware.storage.database import StoreError
 from firmware.storage.records import StoredRank
+from firmware.storage.saves import DamagedSave
 from firmware.storage.store import Store
+from firmware.words import clock
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 10
+PATIENCE_TICKS = 5 * TICKS_PER_SECOND  # how long a result waits for the disk
 
 
-def _restore(store: Store) -> Session | None:
-    point = store.checkpoint()
-    return Session.restore(point) if point else None
+def _restore(store: Store, token: str) -> Session | InputError | None:
+    try:
+        point = store.checkpoint(token)
+        if point is not None and not point.snapshot:
+            point = played_again(point)
+            with suppress(StoreError):  # it only saves time at the next start
+                store.renew_snapshot(point)
+        return None if point is None else Session.restore(point)
+    except InputError as error:
+        return error
+    except StoreError:
+        raise
+    except Exception:  # one save must never hide the others, or stop the table
+        log.exception("A saved game cannot be restored.")
+        return DamagedSave()
+
+
+def _restore_all(store: Store) -> dict[str, Session | InputError | None]:
+    return {token: _restore(store, token) for token in store.saves()}
 
 
 class SavedGame:
-    """The only writer of games to the store. There is one save, and a newer game's replaces it."""
+    """The only writer of games to the store. Each game has a save of its own, until it ends."""
 
     def __init__(self, store: AsyncStore) -> None:
-        self.waiting: Session | None = None  # a game that was cut short, and can be resumed
-        self._store = store
-        self._replaced = False
-        self._saving: str | None = None
+        self.games: list[Session] = []  # those that can be resumed, the newest first
+        self.unusable: dict[str, str] = {}  # why each of the other saves cannot be, by token
+        self.cut_short = False  # an earlier run left a game to resume
+        self._store, self._alerts = store, store.alerts
+        self._known: set[str] = set()  # the tokens of games about which this run knows better than the disk
+        self._ended: set[str] = set()
+
+    @property
+    def waiting(self) -> Session | None:
+        """The newest game that can be resumed."""
+        return self.games[0] if self.games else None
 
     def look_for(self) -> None:
-        self._store.ask(_restore, self._found)
+        self._store.catch_up(_restore_all, self._found)
 
-    def _found(self, session: Session | None) -> None:
-        if not self._replaced:
-            self.waiting = session
+    def _found(self, saves: dict[str, Session | InputError | None]) -> None:
+        for token, found in saves.items():
+            if token in self._known or found is None:
+                continue
+            self._known.add(token)
+            if isinstance(found, Session):
+                self.games.append(found)
+                self.cut_short = True
+            else:
+                self.unusable[token] = str(found)
+                if isinstance(found, DamagedSave):
+                    self._alerts.warn_once("A saved game is damaged. It can be discarded under Saved games.")
+        self._keep_to_limit()
 
-    def take(self) -> Session | None:
-        session, self.waiting = self.waiting, None
-        return session
+    def _keep_to_limit(self) -> None:
+        for oldest in self.games[MOST_WAITING:]:
+            self._alerts.warn(
+                f"Only {MOST_WAITING} games can wait, so the oldest has been ended and its score kept: "
+                f"{oldest.ruleset.title}, {clock(oldest.match.ticks)} in."
+            )
+            self.finish(oldest, lambda _: None)
+
+    def take(self, session: Session) -> None:
+        """Stop offering a game, because it is being played. Its save stays on disk."""
+        self._known.add(session.token)
+        self.games = [game for game in self.games if game.token != session.token]
 
     def save(self, session: Session, *, last: bool = False) -> None:
-        """Unless it is the `last`, a save is skipped while the one before is still under way."""
-        if session.match.ticks and not session.over and (last or self._saving != session.token):
-            point, self._saving = session.checkpoint(), session.token
-            self.waiting, self._replaced = None, True
-            self._store.ask(lambda store: store.save_checkpoint(point), self._saved)
-
-    def _saved(self, _: None) -> None:
-        self._saving = None
+        """A save that has not begun yet gives way to this one. After the `last`, the game waits."""
+        if not session.match.ticks or session.over or session.token in self._ended:
+            return
+        point = session.checkpoint()
+        self.take(session)
+        self._store.change(session.token, partial(Save.of, point))
+        if last:
+            self.games.insert(0, Session.restore(point))
+            self._store.jobs.later(1, self._keep_to_limit)  # not during a stop, when nobody would be told
 
     def discard(self, session: Session) -> None:
-        if session is self.waiting:
-            self.waiting = None
-        self._store.ask(lambda store: store.discard_checkpoint(session.token))
+        self.take(session)
+        self.discard_token(session.token)
+
+    def discard_token(self, token: str) -> None:
+        self.unusable.pop(token, None)
+        if token not in self._ended:
+            self._ended.add(token)
+            self._store.change(token, partial(Discard, token))
 
     def finish(self, session: Session, then: Callable[[StoredRank | None], object]) -> None:
-        """Store a game that has ended. `then` gets its rank, or None after a fault."""
-        game = session.finished()
-        self._store.ask(lambda store: store.add(game), then)
+        """Store a game as it stands, whether or not it is over. `then` is called once, within five seconds:
+        with its rank, or with None if it is not stored yet. It is then kept, and tried again."""
+        answered = False
+
+        def written(rank: StoredRank | None) -> None:
+            nonlocal answered
+            if answered:
+                place = f" Its rank is {rank.rank}." if rank and rank.rank else ""
+                self._alerts.warn(f"The {title} game that had to wait is stored now.{place}")
+            else:
+                answered = True
+                then(rank)
+
+        def delayed() -> None:
+            nonlocal answered
+            if not answered:
+                answered = True
+                self._alerts.warn("This score is not on disk yet. Leave the table on, and it keeps trying.")
+                then(None)
+
+        title = session.ruleset.title
+        self.take(session)
+        self._ended.add(session.token)
+        self._store.change(session.token, partial(AddGame.of, session.finished()), written, delayed)
+        self._store.jobs.later(PATIENCE_TICKS, delayed)

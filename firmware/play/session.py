@@ -11,8 +11,13 @@ from engine.replay import MOST_TILT, Kind, Log, Replay, apply
 from engine.ruleset import AnyRuleset
 from engine.rulesets import RULESETS
 from firmware.controls.schemes import ControlScheme
-from firmware.storage import snapshots
+from firmware.files.text import MB
+from firmware.storage import replays, snapshots
 from firmware.storage.records import Checkpoint, Finished, Player
+from firmware.storage.saves import DamagedSave
+
+# No event takes more than 40 bytes of a replay file, and nothing else in it comes near a megabyte.
+MOST_EVENTS = (replays.SIZE_LIMIT - MB) // 40
 
 
 def default_players(setup: Setup[Any]) -> list[Player]:
@@ -20,6 +25,25 @@ def default_players(setup: Setup[Any]) -> list[Player]:
         Player(f"Bot {number}" if seat.bot else f"Player {number}")
         for number, seat in enumerate(setup.seats, 1)
     ]
+
+
+def played_again(point: Checkpoint) -> Checkpoint:
+    """Return a save with a new snapshot, made from its events. This is slow. Release 1.0.0 let a game outgrow
+    a replay, and such a game is cut at the limit. Raises DamagedSave."""
+    log, ticks, earliest = Log(), min(point.ticks, replays.MOST_TICKS), 0
+    for event in snapshots.unpack_log(point.events):
+        too_steep = event.kind is Kind.TILT and abs(int(event.value)) > MOST_TILT
+        if too_steep or event.seat >= len(point.setup.seats) or not earliest <= event.tick <= point.ticks:
+            raise DamagedSave
+        if event.tick > ticks or len(log) >= MOST_EVENTS:
+            ticks = min(ticks, event.tick)
+            break
+        log.add(*event)
+        earliest = event.tick
+    match = RULESETS[point.setup.mode].play_back(point.setup, log, ticks)
+    if match.ticks != ticks:
+        raise DamagedSave
+    return replace(point, ticks=ticks, events=log.packed.tobytes(), snapshot=snapshots.freeze(match))
 
 
 class Session:
@@ -47,7 +71,7 @@ class Session:
 
     @classmethod
     def restore(cls, point: Checkpoint) -> "Session":
-        """This is slow only after an upgrade, when the game has to be played again from its start."""
+        """This is slow only without a snapshot, when the game has to be played again from its start."""
         log, match = snapshots.unpack_log(point.events), snapshots.thaw(point.snapshot)
         if match is None:
             match = RULESETS[point.setup.mode].play_back(point.setup, log, point.ticks)
@@ -62,7 +86,13 @@ class Session:
 
     @property
     def over(self) -> bool:
-        return self.match.outcome is not Outcome.PLAYING
+        """A game also ends, undecided, when it is as long as a replay may be."""
+        match = self.match
+        return (
+            match.outcome is not Outcome.PLAYING
+            or match.ticks >= replays.MOST_TICKS
+            or len(self.log) >= MOST_EVENTS
+        )
 
     def seat_of(self, rack: str) -> int | None:
         for seat, player in enumerate(self.players):
@@ -107,6 +137,8 @@ class Session:
             self.send(0, Kind.TILT, degrees)
 
     def step(self) -> None:
+        if self.over:
+            return
         for seat, bot in self._bots:
             for button in bot.taps():
                 self.send(seat, Kind.TAP, button)
@@ -121,7 +153,9 @@ class Session:
         return Replay.of(self.setup, self.log, self.match)
 
     def finished(self) -> Finished:
-        replay = self.replay()
+        """Return the game as it stands. Nothing that happens to the session later changes it."""
+        replay = replace(self.replay(), log=snapshots.unpack_log(self.log.packed.tobytes()))
         score, lines = self.ruleset.totals(replay)
-        order = None if self._bots or not self.log else self.ruleset.rank_order(replay)
+        played = any(event.kind is not Kind.RELEASE for event in self.log)  # a resume adds releases
+        order = self.ruleset.rank_order(replay) if played and not self._bots else None
         return Finished(replay, self.ruleset.ranking_key(self.setup), score, lines, order, self.token)

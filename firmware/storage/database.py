@@ -7,10 +7,12 @@ from firmware.files.durable import make_folder, set_aside, sync_folder
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = 0x54584C31  # "TXL1"
-BUSY_SECONDS = 10
+BUSY_SECONDS = 10.0  # how long a command waits for another program's lock
+TABLE_BUSY_SECONDS = 1.0  # the table tries again later instead
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+# Release 1.0.0 refuses a higher schema version, and an owner may roll back to it. So the version stays for as
+# long as tables are only added. `boards`, `saved` and `saved_events` are kept for that release.
+_TABLES = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY, mode TEXT NOT NULL, board TEXT NOT NULL, seed INTEGER NOT NULL,
     score INTEGER NOT NULL, lines INTEGER NOT NULL, ticks INTEGER NOT NULL, outcome TEXT NOT NULL,
@@ -26,9 +28,16 @@ CREATE TABLE IF NOT EXISTS saved (
     length INTEGER NOT NULL, engine INTEGER NOT NULL, snapshot BLOB NOT NULL
 );
 CREATE TABLE IF NOT EXISTS saved_events (start INTEGER PRIMARY KEY, events BLOB NOT NULL);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
+CREATE TABLE IF NOT EXISTS saves (
+    token TEXT PRIMARY KEY, serial INTEGER NOT NULL, setup TEXT NOT NULL, players TEXT NOT NULL,
+    handed TEXT NOT NULL, ticks INTEGER NOT NULL, length INTEGER NOT NULL, events_crc INTEGER NOT NULL,
+    crc INTEGER NOT NULL, snapshot_crc INTEGER NOT NULL, snapshot BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS save_events (
+    token TEXT NOT NULL, start INTEGER NOT NULL, events BLOB NOT NULL, PRIMARY KEY (token, start)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS receipts (game INTEGER PRIMARY KEY, token TEXT NOT NULL, crc INTEGER NOT NULL);
+CREATE INDEX IF NOT EXISTS receipts_by_token ON receipts (token)
 """
 
 
@@ -52,7 +61,8 @@ def connect(path: Path, create: bool) -> sqlite3.Connection:
     elif not path.exists() or not path.stat().st_size:
         return _prepare(sqlite3.connect(":memory:", check_same_thread=False), path)
     new = not path.exists()
-    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, check_same_thread=False)
+    patience = TABLE_BUSY_SECONDS if create else BUSY_SECONDS
+    connection = sqlite3.connect(path, timeout=patience, check_same_thread=False)
     try:
         _prepare(connection, path)
         if new:
@@ -78,8 +88,23 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA journal_mode = TRUNCATE")
     connection.execute("PRAGMA synchronous = FULL")
     if not tables:
-        connection.executescript(_SCHEMA)
+        with connection:
+            begin_writing(connection)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+    connection.text_factory = lambda text: text.decode(errors="replace")
     return connection
+
+
+def begin_writing(connection: sqlite3.Connection) -> None:
+    """Begin a transaction, and add any table that an older release never made or that someone dropped."""
+    connection.execute("BEGIN IMMEDIATE")
+    for statement in _TABLES.split(";"):
+        connection.execute(statement)
+
+
+def has_tables(connection: sqlite3.Connection, *names: str) -> bool:
+    return set(names) <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def set_aside_with_journal(path: Path) -> Path:

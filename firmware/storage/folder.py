@@ -14,3 +14,6 @@ class DataFolder:
     paths: DataPaths
     jobs: BackgroundJobs
     alerts: Alerts
+
+    def __post_init__(self) -> None:
+        self.jobs.warn = self.alerts.warn_once

@@ -1,45 +1,46 @@
 """The questions that are put to the score database. Every call may block on the disk."""
 
-import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Callable
-from datetime import UTC, datetime
+from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
-
-import msgspec
+from typing import TypeVar
 
 from engine.replay import Replay
-from firmware.files.checking import check
 from firmware.files.documents import parse_json
-from firmware.storage import replays, snapshots
-from firmware.storage.database import Damaged, StoreError, connect, is_damage, set_aside_with_journal
-from firmware.storage.records import Checkpoint, Entry, Finished, Player, StoredRank
+from firmware.storage import games, replays, saves, snapshots
+from firmware.storage.changes import AddGame, Change, Discard, Save, Sign
+from firmware.storage.database import (
+    Damaged,
+    StoreError,
+    begin_writing,
+    connect,
+    is_damage,
+    set_aside_with_journal,
+)
+from firmware.storage.records import Checkpoint, Entry, Finished, StoredRank
 
 T = TypeVar("T")
-RANKS = 10
-
-_ENTRY = (
-    "SELECT id, mode, board, seed, score, lines, ticks, outcome, initials, rank_order IS NOT NULL, played_at"
-    " FROM games"
-)
-_RANKING = " WHERE mode = ? AND board = ? AND rank_order IS NOT NULL ORDER BY rank_order, id LIMIT ?"
+MOST_NAMED = 3  # skipped rows that the table warns of; `scores --all` names them all
 
 
-def _entries(rows: list[Any]) -> list[Entry]:
-    return [Entry(*row[:9], bool(row[9]), row[10]) for row in rows]  # type: ignore[call-arg]
+def _no_such(game: int) -> StoreError:
+    return StoreError(f"there is no game {game}; `tetrix-xl scores --all` lists them")
 
 
 class Store:
-    """The score database: finished games, their replays, and the game in progress."""
+    """The score database: finished games, their replays, and the games in progress."""
 
     def __init__(self, path: Path, report: Callable[[str], None] | None = None) -> None:
         """With `report` the store is the table's own: it is created if need be, and a damaged file is set
         aside and reported. Without, nothing is created or moved. Every method raises StoreError."""
         self.path = path
+        self.skipped: list[str] = []  # a sentence on each row that could not be read
         self._report = report
         self._connection: sqlite3.Connection | None = None
+        self._copies: dict[str, str] = {}  # the new token of each game whose save another program owns
 
     def close(self) -> None:
         if self._connection is not None:
@@ -73,113 +74,157 @@ class Store:
             self._report(f"The score file was damaged. It is kept as {kept.name}, and a new one is begun.")
             return self._attempt(work)
 
-    def _rows(self, query: str, *values: object) -> list[Any]:
-        return self._transact(lambda db: db.execute(query, values).fetchall())
+    def _in_transaction(
+        self, begin: Callable[[sqlite3.Connection], object], work: Callable[[sqlite3.Connection], T]
+    ) -> T:
+        def whole(db: sqlite3.Connection) -> T:
+            begin(db)
+            return work(db)
+
+        return self._transact(whole)
+
+    def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return self._in_transaction(lambda db: db.execute("BEGIN"), work)
+
+    def _write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return self._in_transaction(begin_writing, work)
+
+    def _skip(self, text: str) -> None:
+        if text not in self.skipped:
+            self.skipped.append(text)
+            if self._report is not None and len(self.skipped) <= MOST_NAMED:
+                self._report(text)
+
+    def apply(self, change: Change) -> StoredRank | None:
+        """Make one change, whole or not at all. The answer is the rank of a game that was added."""
+        return self._write(lambda db: self._apply(db, change))
+
+    def catch_up(self, change: Change) -> None:
+        """Make a change that an earlier run left behind, unless the database has moved past it."""
+
+        def work(db: sqlite3.Connection) -> None:
+            if not (isinstance(change, Save) and saves.is_stale(db, change)):
+                self._apply(db, change)
+
+        copies, self._copies = self._copies, {}
+        try:
+            self._write(work)
+        finally:
+            self._copies = copies
+
+    def rehearse(self, game: Finished) -> None:
+        """Store a game and take it back, to find out whether that would work."""
+
+        def work(db: sqlite3.Connection) -> None:
+            self._add(db, AddGame.of(game))
+            db.rollback()
+
+        self._write(work)
+
+    def _apply(self, db: sqlite3.Connection, change: Change) -> StoredRank | None:
+        match change:
+            case AddGame():
+                return self._add(db, change)
+            case Save():
+                saves.write(db, self._own_token(db, change), change)
+            case Discard(token):
+                saves.drop(db, self._copies.get(token, token))
+            case Sign(game, initials):
+                db.execute("UPDATE games SET initials = ? WHERE id = ?", (initials, game))
+        return None
+
+    def _own_token(self, db: sqlite3.Connection, game: AddGame | Save) -> str:
+        """When two programs resume one save, the first to write owns it, and the other gets a copy."""
+        token = self._copies.get(game.token, game.token)
+        if saves.has_diverged(db, token, game.ticks, game.events):
+            token = self._copies[game.token] = os.urandom(8).hex()
+            if self._report is not None:
+                self._report("Another program has resumed this game too. Here it goes on as a copy.")
+        return token
+
+    def _add(self, db: sqlite3.Connection, game: AddGame) -> StoredRank:
+        number = games.stored_as(db, game.token, game)
+        if number is None:
+            saves.drop(db, self._own_token(db, game))
+            number = games.insert(db, game.token, game)
+        best = [entry.id for entry in games.ranking(db, self._skip, game.mode, game.board)]
+        return StoredRank(number, best.index(number) + 1 if number in best else None)
 
     def add(self, game: Finished) -> StoredRank:
-        """Store a game and drop its checkpoint in one step, so that it can be neither lost nor doubled."""
-        replay, mode = game.replay, game.replay.setup.mode
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        row = (
-            mode,
-            game.ranking_key,
-            replay.setup.seed,
-            game.score,
-            game.lines,
-            replay.ticks,
-            replay.outcome,
-        )
-        head, events = json.dumps(replays.head(replay)), zlib.compress(replay.log.packed.tobytes())
-
-        def work(db: sqlite3.Connection) -> StoredRank:
-            ((number,),) = db.execute(
-                "INSERT INTO games (mode, board, seed, score, lines, ticks, outcome, rank_order, played_at)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (*row, game.order, now),
-            )
-            db.execute("INSERT INTO replays VALUES (?, ?, ?)", (number, head, events))
-            self._drop_checkpoint(db, game.token)
-            if game.order is not None:
-                db.execute("INSERT OR IGNORE INTO boards VALUES (?, ?)", (mode, game.ranking_key))
-            best = [each for (each,) in db.execute("SELECT id FROM games" + _RANKING, (*row[:2], RANKS))]
-            return StoredRank(number, best.index(number) + 1 if number in best else None)
-
-        return self._transact(work)
+        """Store a game and drop its save in one step, so that it can be neither lost nor doubled."""
+        change = AddGame.of(game)
+        return self._write(lambda db: self._add(db, change))
 
     def sign(self, game: int, initials: str) -> None:
-        self._rows("UPDATE games SET initials = ? WHERE id = ?", initials, game)
+        self.apply(Sign(game, initials))
+
+    def erase(self, game: int) -> None:
+        """Remove a game and its replay. Its id is not used again."""
+
+        def work(db: sqlite3.Connection) -> None:
+            if not games.erase(db, game):
+                raise _no_such(game)
+
+        self._write(work)
 
     def leaderboards(self) -> list[tuple[str, str]]:
         """Return each pair of a mode and a ranking key that has a ranked game."""
-        return self._rows("SELECT mode, board FROM boards")
+        return self._read(lambda db: games.leaderboards(db, self._skip))
 
     def ranking(self, mode: str, ranking_key: str) -> list[Entry]:
-        return _entries(self._rows(_ENTRY + _RANKING, mode, ranking_key, RANKS))
+        return self._read(lambda db: games.ranking(db, self._skip, mode, ranking_key))
 
     def entries(self) -> list[Entry]:
-        return _entries(self._rows(_ENTRY + " ORDER BY id"))
+        return self._read(lambda db: games.entries(db, self._skip))
 
     def replay(self, game: int) -> Replay:
-        """Raises InputError too, if the game is from a newer version."""
-        found = self._rows("SELECT head, events FROM replays WHERE game = ?", game)
+        """Raises InputError too, if the game is from a newer version or of a mode that is unknown."""
+        query = (
+            "SELECT CAST(head AS TEXT), CAST(events AS BLOB) FROM games LEFT JOIN replays ON game = id"
+            " WHERE id = ?"
+        )
+        found = self._read(lambda db: db.execute(query, (game,)).fetchall())
         if not found:
-            raise StoreError(f"there is no game {game}; `tetrix-xl scores --all` lists them")
-        name = f"game {game}"
+            raise _no_such(game)
+        name, (head, events) = f"game {game}", found[0]
         try:
-            log = snapshots.unpack_log(zlib.decompress(found[0][1]))
+            log = snapshots.unpack_log(zlib.decompress(events or b""))
         except (zlib.error, ValueError):
-            raise StoreError(f"the replay of {name} is damaged") from None
-        return replays.from_head(parse_json(found[0][0], name), log, name)
+            raise StoreError(f"the replay of {name} is damaged or missing") from None
+        return replays.from_head(parse_json(head or "", name), log, name)
 
-    def save_checkpoint(self, point: Checkpoint) -> None:
-        """Only the events since the last one are written, which spares the SD card in a long game."""
-        players = msgspec.json.encode(point.players).decode()
-        row = (players, point.ticks, len(point.events), snapshots.engine_stamp(), point.snapshot, point.token)
+    def saves(self) -> list[str]:
+        """Return the token of each game in progress, the newest first."""
+        return self._read(saves.tokens)
+
+    def checkpoint(self, token: str | None = None) -> Checkpoint | None:
+        """Return a game in progress, by default the newest. Raises InputError too, if it cannot be read."""
+
+        def work(db: sqlite3.Connection) -> Checkpoint | None:
+            wanted = saves.tokens(db) if token is None else [token]
+            return saves.read(db, wanted[0]) if wanted else None
+
+        return self._read(work)
+
+    def renew_snapshot(self, point: Checkpoint) -> None:
+        """Give a save a snapshot that this engine can use, without making it any newer."""
+        self._write(lambda db: saves.renew_snapshot(db, Save.of(point)))
+
+    def copy_to(self, path: Path) -> None:
+        """Write the database as it is at one moment to a new file, even while a table is playing. The copy
+        is not synced."""
+        if path.exists():
+            raise StoreError(f"cannot copy the scores to {path}: it exists already")
 
         def work(db: sqlite3.Connection) -> None:
-            db.execute("BEGIN IMMEDIATE")
-            known = db.execute("SELECT length FROM saved WHERE token = ?", (point.token,)).fetchone()
-            start = known[0] if known else 0
-            if not start:
-                setup = json.dumps(replays.setup_data(point.setup))
-                db.execute("DELETE FROM saved")
-                db.execute("DELETE FROM saved_events")
-                db.execute("INSERT INTO saved VALUES (?, ?, '', 0, 0, 0, '')", (point.token, setup))
-            db.execute("REPLACE INTO saved_events VALUES (?, ?)", (start, point.events[start:]))
-            db.execute(
-                "UPDATE saved SET (players, ticks, length, engine, snapshot) = (?, ?, ?, ?, ?)"
-                " WHERE token = ?",
-                row,
-            )
+            db.execute("SELECT 1 FROM sqlite_master").fetchall()  # takes the lock, or gives up in time
+            try:
+                with closing(sqlite3.connect(path)) as copy:
+                    copy.execute("PRAGMA journal_mode = OFF")
+                    copy.execute("PRAGMA synchronous = OFF")  # or the table would be locked out for longer
+                    db.backup(copy)
+            except sqlite3.Error as error:
+                path.unlink(missing_ok=True)
+                raise StoreError(f"cannot copy the scores to {path}: {error}") from None
 
-        self._transact(work)
-
-    def checkpoint(self) -> Checkpoint | None:
-        """Raises InputError too, if the game is from a newer version."""
-
-        def work(db: sqlite3.Connection) -> tuple[Any, bytes]:
-            db.execute("BEGIN")
-            row = db.execute("SELECT token, setup, players, ticks, engine, snapshot FROM saved").fetchone()
-            return row, b"".join(e for (e,) in db.execute("SELECT events FROM saved_events ORDER BY start"))
-
-        row, events = self._transact(work)
-        if row is None:
-            return None
-        token, setup, players, ticks, engine, snapshot = row
-        name = "the saved game"
-        return Checkpoint(
-            token,
-            replays.read_setup(parse_json(setup, name), name),
-            tuple(check(player, Player, name) for player in parse_json(players, name)),
-            ticks,
-            events,
-            snapshot if engine == snapshots.engine_stamp() else b"",
-        )
-
-    def discard_checkpoint(self, token: str) -> None:
-        self._transact(lambda db: self._drop_checkpoint(db, token))
-
-    @staticmethod
-    def _drop_checkpoint(db: sqlite3.Connection, token: str) -> None:
-        if db.execute("DELETE FROM saved WHERE token = ?", (token,)).rowcount:
-            db.execute("DELETE FROM saved_events")
+        self._read(work)

@@ -1,69 +1,93 @@
 """The program as a process: killed at random moments, hung, and started twice."""
 
-import json
+import multiprocessing
 import random
 import signal
 import socket
-import subprocess
-import sys
 import time
+from contextlib import closing, suppress
 
 import pytest
 
 from firmware.storage.store import Store
+from firmware.ui.play import PlayScreen
+from firmware.ui.result import Result
+from hal import Key
 from tests.firmware.bench import Bench
 from tests.firmware.command import tetrix
+from tests.firmware.storage.rig import verifies
 from tests.hal.fakes.pi import pi, pi_library, until
 
 __all__ = ["pi", "pi_library"]
 
-# Plays game after game flat out, saying how far each has got, and each result as it is shown.
-PLAYER = """
-import os, sys
-from pathlib import Path
-from firmware.ui.result import Result
-from hal import Key
-from tests.firmware.bench import Bench
-
-bench = Bench(Path(sys.argv[1]), threaded=True)
-while True:
-    play = bench.start(seed=int.from_bytes(os.urandom(4)))
-    while not isinstance(bench.screen, Result):
-        bench.hold([Key.HARD], 59)
-        bench.app.jobs._pool.submit(int).result()  # a second of play is ample for a write
-        bench.app.jobs.deliver()
-        os.write(1, f"at {play.session.setup.seed} {play.session.match.ticks}\\n".encode())
-    os.write(1, f"shown {play.session.setup.seed} {play.session.match.games[0].score}\\n".encode())
-    bench.app.screens.pop()
-"""
 MAIN = "from firmware.cli import main; main()"
 
 
-def test_a_kill_at_any_moment_loses_no_shown_score_and_under_five_seconds_of_play(
-    tmp_path, thorough, request
-):
-    dice, shown = random.Random(1), {}
-    for _ in range(200 if thorough else 4):
-        words = [sys.executable, "-c", PLAYER, tmp_path]
-        with subprocess.Popen(
-            words, stdout=subprocess.PIPE, text=True, cwd=request.config.rootpath
-        ) as player:
-            said = [player.stdout.readline() for _ in range(dice.randint(1, 40))]
-            time.sleep(dice.random() / 20)
+def play_until_killed(folder, seed, pipe):
+    """Plays game after game flat out, saying how far each has got, and each result as it is shown."""
+    dice = random.Random(seed)
+    bench = Bench(folder, threaded=True)
+    bench.loop.draws = False
+    jobs, saves = bench.app.jobs, bench.app.saved_game
+    jobs.wait(60)
+    bench.wait(2)
+    pipe.send(("started", 0, 0))
+    if saves.waiting and dice.random() < 0.7:
+        bench.app.home.items()[0].act(bench.racks[0].info)
+        bench.choose("Resume")
+    else:
+        bench.start(seed=dice.getrandbits(60))
+    while True:
+        play = next(screen for screen in bench.app.screens if isinstance(screen, PlayScreen))
+        session, play.countdown = play.session, 0
+        while not isinstance(bench.screen, Result):
+            for _ in range(5):
+                bench.hold([Key.HARD], 11)
+            jobs.wait(60)  # a second of play is ample for a write
+            pipe.send(("at", session.setup.seed, session.match.ticks))
+        assert play.rank is not None
+        pipe.send(("shown", session.setup.seed, session.match.games[0].score))
+        bench.app.screens.pop()
+        bench.start(seed=dice.getrandbits(60))
+
+
+def killed_player(processes, folder, dice):
+    """Return all that a player said before it was killed."""
+    ours, theirs = processes.Pipe(duplex=False)
+    player = processes.Process(target=play_until_killed, args=(folder, dice.random(), theirs))
+    player.start()
+    theirs.close()
+    with ours:
+        try:
+            said = [ours.recv() for _ in range(dice.randint(1, 8))]
+            time.sleep(dice.random() / 100)
+        finally:
             player.kill()
-            said = [line.split() for line in [*said, *player.stdout]]
-        shown |= {int(seed): int(score) for word, seed, score in said if word == "shown"}
-        stored = {
-            game["seed"]: game["score"]
-            for game in json.loads(tetrix("scores", "--all", "--json", "--data-dir", tmp_path))
-        }
-        assert shown.items() <= stored.items()
-        _, seed, ticks = [line for line in said if line[0] == "at"][-1]
-        bench = Bench(tmp_path)
-        saved = bench.app.saved_game.waiting
-        bench.close()
-        if int(seed) not in stored:
-            assert (saved.setup.seed, saved.match.ticks > int(ticks) - 300) == (int(seed), True)
+            player.join()
+        with suppress(EOFError):
+            while True:
+                said.append(ours.recv())
+    assert player.exitcode == -signal.SIGKILL
+    return said
+
+
+def test_a_kill_at_any_moment_loses_no_shown_score_and_under_five_seconds_of_play(tmp_path, thorough):
+    processes = multiprocessing.get_context("forkserver")  # so that Python and the program load only once
+    processes.set_forkserver_preload([__name__, "firmware.games.xl.ui"])
+    dice, shown, reached, verified = random.Random(1), {}, {}, 0
+    for _ in range(1000 if thorough else 20):
+        for word, seed, figure in killed_player(processes, tmp_path, dice):
+            if word != "started":
+                (shown if word == "shown" else reached)[seed] = figure
+        with closing(Store(tmp_path / "scores.sqlite3")) as store:
+            games, saves = store.entries(), [store.checkpoint(token) for token in store.saves()]
+            assert all(verifies(store.replay(game.id)) for game in games[verified:])
+        verified = len(games)
+        assert shown.items() <= {game.seed: game.score for game in games}.items()
+        kept = {game.seed: game.ticks for game in games} | {save.setup.seed: save.ticks for save in saves}
+        assert len(kept) == len(games) + len(saves)
+        assert all(kept[seed] > ticks - 300 for seed, ticks in reached.items())
+        assert all(save.snapshot for save in saves)
     assert shown
     assert not list(tmp_path.glob("*damaged*"))
 

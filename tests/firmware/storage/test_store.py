@@ -48,7 +48,7 @@ def test_a_result_is_shown_only_once_its_game_is_on_disk(tmp_path):
     bench.app.jobs.run = lambda *job: held.append(job)
     bench.start()
     bench.top_out()
-    bench.wait(300)
+    bench.wait(200)
     assert not isinstance(bench.screen, Result)
     for job in held:
         run(*job)
@@ -150,11 +150,11 @@ def test_a_database_from_a_newer_version_is_left_untouched_and_play_goes_on(tmp_
     bench = Bench(tmp_path)
     assert "newer" in warning(bench)
     assert lose(bench).over
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+    assert (path.read_bytes(), list(tmp_path.glob("scores*"))) == (before, [path])
 
 
 @pytest.mark.parametrize(("pragma", "said"), [("max_page_count = 1", "full"), ("query_only = 1", "readonly")])
-def test_a_full_or_read_only_disk_gives_one_warning_and_play_goes_on(
+def test_a_full_or_read_only_disk_is_named_once_and_its_games_are_stored_at_the_next_start(
     tmp_path, monkeypatch, caplog, pragma, said
 ):
     lose(Bench(tmp_path))
@@ -168,15 +168,16 @@ def test_a_full_or_read_only_disk_gives_one_warning_and_play_goes_on(
     bench = Bench(tmp_path)
     for _ in range(6):
         lose(bench)
-    assert [said in record.message for record in caplog.records] == [True]
+    assert sum(said in record.message for record in caplog.records) == 1
     monkeypatch.undo()
-    assert listed(tmp_path, "--all")[0]["id"] == 1
+    Bench(tmp_path)
+    assert [game["id"] for game in listed(tmp_path, "--all")] == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_a_data_folder_that_cannot_be_made_is_only_a_warning(tmp_path):
     (tmp_path / "file").touch()
     bench = Bench(tmp_path / "file" / "data")
-    assert "not being kept" in warning(bench)
+    assert "Trouble with the scores" in warning(bench)
     assert lose(bench).over
 
 
@@ -274,7 +275,6 @@ def test_a_game_that_never_began_does_not_replace_the_saved_one(tmp_path):
     play_a_little(Bench(tmp_path), "marathon")
     bench = Bench(tmp_path)
     bench.choose("Not now", "Sprint")
-    assert "replaces" in bench.scene.panels[0].note
     bench.choose("Play")
     bench.close()
     assert Bench(tmp_path).app.saved_game.waiting.setup.mode == "marathon"
@@ -286,11 +286,11 @@ def test_a_game_in_which_nobody_pressed_anything_is_not_ranked(tmp_path):
     assert json.loads(tetrix("replay", "export", 1, "-", "--data-dir", tmp_path))["events"] == []
 
 
-def test_a_snapshot_from_another_engine_is_not_trusted(tmp_path):
+def test_a_snapshot_that_fails_its_checksum_is_not_trusted(tmp_path):
     cut = play_a_little(Bench(tmp_path), "marathon")
     cut.match.games[0].player.sheet.clears = 1_000_000
     with closing(sqlite3.connect(tmp_path / "scores.sqlite3")) as db, db:
-        db.execute("UPDATE saved SET engine = engine + 1, snapshot = ?", (snapshots.freeze(cut.match),))
+        db.execute("UPDATE saves SET snapshot = ?", (snapshots.freeze(cut.match),))
     assert Bench(tmp_path).app.saved_game.waiting.match.games[0].score < 100
 
 

@@ -1,0 +1,104 @@
+"""The tables of finished games. People edit them with SQLite tools, so no row is taken on trust."""
+
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import islice
+
+from firmware.storage.changes import AddGame
+from firmware.storage.records import Entry
+
+RANKS = 10
+Skipped = Callable[[str], object]  # is told about each row that cannot be read
+
+_COLUMNS: dict[str, tuple[type, ...]] = {
+    "id": (int,),
+    "mode": (str,),
+    "board": (str,),
+    "seed": (int,),
+    "score": (int,),
+    "lines": (int,),
+    "ticks": (int,),
+    "outcome": (str,),
+    "initials": (str,),
+    "rank_order": (int, type(None)),
+    "played_at": (str,),
+}
+_RANKED = "FROM games WHERE rank_order IS NOT NULL"
+
+
+def _entries(db: sqlite3.Connection, skipped: Skipped, source: str, *values: str) -> Iterator[Entry]:
+    with closing(db.execute(f"SELECT {', '.join(_COLUMNS)} {source}", values)) as rows:
+        for row in rows:
+            cells = zip(_COLUMNS.items(), row, strict=True)
+            if wrong := [(name, types) for (name, types), value in cells if type(value) not in types]:
+                name, types = wrong[0]
+                skipped(
+                    f"Game {row[0]} is skipped, because its {name} is not "
+                    f"{'a whole number' if int in types else 'text'}. "
+                    f"To remove it: tetrix-xl scores --erase {row[0]}"
+                )
+            else:
+                yield Entry(*row[:9], row[9] is not None, row[10])  # type: ignore[call-arg]
+
+
+def entries(db: sqlite3.Connection, skipped: Skipped) -> list[Entry]:
+    return list(_entries(db, skipped, "FROM games ORDER BY id"))
+
+
+def ranking(
+    db: sqlite3.Connection, skipped: Skipped, mode: str, board: str, most: int = RANKS
+) -> list[Entry]:
+    source = f"{_RANKED} AND mode = ? AND board = ? ORDER BY rank_order, id"
+    return list(islice(_entries(db, skipped, source, mode, board), most))
+
+
+def leaderboards(db: sqlite3.Connection, skipped: Skipped) -> list[tuple[str, str]]:
+    """The query hops along the index from one name to the next, so more games do not make it slower."""
+    pairs = db.execute(
+        f"""WITH RECURSIVE modes (name) AS (
+            SELECT min(mode) {_RANKED}
+            UNION ALL SELECT (SELECT min(mode) {_RANKED} AND mode > name) FROM modes WHERE name IS NOT NULL
+        ), pairs (name, words) AS (
+            SELECT name, (SELECT min(board) {_RANKED} AND mode = name) FROM modes
+            UNION ALL SELECT name, (SELECT min(board) {_RANKED} AND mode = name AND board > words)
+            FROM pairs WHERE words IS NOT NULL
+        ) SELECT name, words FROM pairs WHERE words IS NOT NULL ORDER BY name, words"""
+    ).fetchall()
+    return [(mode, board) for mode, board in pairs if ranking(db, skipped, mode, board, 1)]
+
+
+def stored_as(db: sqlite3.Connection, token: str, game: AddGame) -> int | None:
+    """Return the game's id if it has been stored already."""
+    row = db.execute("SELECT game FROM receipts WHERE token = ? AND crc = ?", (token, game.crc)).fetchone()
+    return int(row[0]) if row else None
+
+
+def insert(db: sqlite3.Connection, token: str, game: AddGame) -> int:
+    """The id of a deleted game is never used again, so whatever it left behind cannot be in the way."""
+    highest = ("SELECT max(id) FROM games", "SELECT max(game) FROM replays", "SELECT max(game) FROM receipts")
+    number: int = 1 + max(db.execute(query).fetchone()[0] or 0 for query in highest)
+    figures = (game.seed, game.score, game.lines, game.ticks, game.outcome)
+    db.execute(
+        f"INSERT INTO games ({', '.join(_COLUMNS)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
+        (number, game.mode, game.board, *figures, game.order, game.played_at),
+    )
+    db.execute("INSERT INTO replays VALUES (?, ?, ?)", (number, game.head, zlib.compress(game.events)))
+    db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (number, token, game.crc))
+    if game.order is not None:
+        db.execute("INSERT OR IGNORE INTO boards VALUES (?, ?)", (game.mode, game.board))
+    return number
+
+
+def erase(db: sqlite3.Connection, game: int) -> bool:
+    """Say whether there was such a game."""
+    if not db.execute("DELETE FROM games WHERE id = ?", (game,)).rowcount:
+        return False
+    db.execute("DELETE FROM replays WHERE game = ?", (game,))
+    db.execute("INSERT OR IGNORE INTO receipts VALUES (?, '', 0)", (game,))
+    db.execute(
+        "DELETE FROM boards WHERE NOT EXISTS"
+        f" (SELECT 1 {_RANKED} AND mode = boards.mode AND board = boards.board)"
+    )
+    return True

@@ -1,0 +1,207 @@
+"""Games that wait to be resumed: several at once, damaged, shared by two programs, or very long."""
+
+import random
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.buttons import Button
+from engine.match import MOST_SEATS, Skill
+from engine.replay import Kind, Log
+from firmware.play import session as sessions
+from firmware.play.saved_game import MOST_WAITING
+from firmware.storage import replays, snapshots
+from tests.firmware.bench import Bench
+from tests.firmware.command import tetrix
+from tests.firmware.storage.rig import Rig, begun, play, sql, stored, verifies
+
+GOLDEN = Path(__file__).parents[2] / "golden" / "data"
+
+
+def seeds(rig):
+    return [game.setup.seed for game in rig.saves.games]
+
+
+def test_a_new_game_keeps_those_that_wait_and_the_home_menu_offers_the_newest_first(tmp_path):
+    for seed, mode in enumerate(["marathon", "sprint", "pyturis"]):
+        bench = Bench(tmp_path)
+        bench.start(mode, seed=seed)
+        bench.wait(70)
+        bench.close()
+    bench = Bench(tmp_path)
+    bench.choose("Not now")
+    assert bench.labels()[:2] == ["Resume game", "Saved games"]
+    bench.choose("Saved games")
+    assert bench.labels() == ["1. Pyturis", "2. Sprint", "3. Marathon XL", "Back"]
+    bench.choose("2. Sprint", "Discard it", "2. Marathon XL", "Resume game")
+    assert bench.session.setup.mode == "marathon"
+    bench.close()
+    assert seeds(Rig(tmp_path)) == [0, 2]
+
+
+def test_past_the_limit_the_oldest_game_is_stored_and_not_erased(tmp_path):
+    rig = Rig(tmp_path)
+    for seed in range(MOST_WAITING + 1):
+        rig.save(begun(seed))
+    rig = Rig(tmp_path)
+    rig.run(1)
+    assert (stored(tmp_path), rig.told("its score kept")) == ([0], 1)
+    assert seeds(rig) == seeds(Rig(tmp_path)) == list(range(MOST_WAITING, 0, -1))
+
+
+def test_a_game_that_is_left_waits_at_once_and_one_that_is_ended_never_does(tmp_path):
+    rig, left, ended = Rig(tmp_path), begun(1), begun(2)
+    rig.saves.finish(ended, lambda _: None)
+    for session in (left, ended):
+        rig.saves.save(session, last=True)
+    rig.saves.discard(ended)
+    rig.run(1)
+    assert seeds(rig) == seeds(Rig(tmp_path)) == [1]
+    assert stored(tmp_path) == [2]
+
+
+@pytest.mark.parametrize(("mode", "place"), [("marathon", 1), ("sprint", None)])
+def test_a_game_that_is_ended_early_verifies_and_is_ranked_where_scores_rank(tmp_path, mode, place):
+    session = begun(1, mode)
+    assert Rig(tmp_path).finish(session)[0].rank == place
+    tetrix("replay", "export", 1, tmp_path / "game.json", "--data-dir", tmp_path)
+    score = session.match.standings()[0].score
+    assert f"playing after 0:00, score {score}" in tetrix("replay", "verify", tmp_path / "game.json")
+    assert score > 0
+
+
+def test_a_seat_that_was_handed_to_a_bot_stays_so_on_disk(tmp_path):
+    session = begun()
+    session.hand_to_bot(0, Skill.EASY)
+    Rig(tmp_path).save(session)
+    assert Rig(tmp_path).saves.waiting.checkpoint().handed == ((0, Skill.EASY),)
+
+
+def flipped(data, dice):
+    return (int.from_bytes(data) ^ 1 << dice.randrange(8 * len(data))).to_bytes(len(data))
+
+
+def test_fuzz_a_flipped_bit_in_the_snapshot_costs_nothing(tmp_path, thorough):
+    dice, session = random.Random(1), Rig(tmp_path).save(begun())
+    ((snapshot,),) = sql(tmp_path, "SELECT snapshot FROM saves")
+    expected = play(session).match.standings()
+    for _ in range(600 if thorough else 30):
+        sql(tmp_path, "UPDATE saves SET snapshot = ?", flipped(snapshot, dice))
+        resumed = play(Rig(tmp_path).saves.waiting)
+        assert resumed.match.standings() == expected
+        assert verifies(resumed.replay())
+
+
+def test_after_an_upgrade_a_save_is_played_again_only_once(tmp_path, monkeypatch):
+    Rig(tmp_path).save(begun())
+    monkeypatch.setattr(snapshots, "engine_stamp", lambda: 0)
+    Rig(tmp_path)
+    monkeypatch.setattr("engine.ruleset.Playback", None)
+    assert seeds(Rig(tmp_path)) == [1]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        *(f"saves SET {column} = ''" for column in ("setup", "players", "handed", "ticks", "crc")),
+        "saves SET ticks = ticks + 1",
+        "saves SET setup = x'ff'",
+        "save_events SET events = zeroblob(length(events))",
+        "save_events SET events = 7",
+    ],
+)
+def test_a_damaged_save_is_named_hides_no_other_and_stays_until_it_is_discarded(tmp_path, edit):
+    rig = Rig(tmp_path)
+    rig.save(begun(1))
+    sql(tmp_path, f"UPDATE {edit} WHERE token = ?", rig.save(begun(2)).token)
+    rig = Rig(tmp_path)
+    assert (seeds(rig), rig.told("damaged")) == ([1], 1)
+    bench = Bench(tmp_path)
+    bench.ok()
+    bench.choose("Not now", "Saved games", "Cannot be resumed", "Discard it")
+    assert sql(tmp_path, "SELECT count(*) FROM saves") == [(1,)]
+
+
+def test_fuzz_a_flipped_bit_in_the_first_releases_save_never_gives_a_game_that_is_refused(tmp_path):
+    dice, folder = random.Random(1), shutil.copytree(GOLDEN, tmp_path / "table")
+    ((start, events),) = sql(folder, "SELECT * FROM saved_events ORDER BY length(events) DESC LIMIT 1")
+    for _ in range(30):
+        sql(folder, "UPDATE saved_events SET events = ? WHERE start = ?", flipped(events, dice), start)
+        saves = Rig(folder).saves
+        assert len(saves.games) + len(saves.unusable) == 1
+        for game in saves.games:
+            (tmp_path / "game.json").write_text(replays.dumps(game.replay()))
+            assert verifies(replays.read(tmp_path / "game.json"))
+
+
+def test_a_save_of_an_unknown_mode_hides_no_other_and_is_back_when_its_mode_is(tmp_path, monkeypatch):
+    rig = Rig(tmp_path)
+    rig.save(begun(1))
+    rig.save(begun(2, "sprint"))
+    with monkeypatch.context() as patch:
+        patch.delitem(sessions.RULESETS, "sprint")
+        rig = Rig(tmp_path)
+        assert (seeds(rig), rig.told("")) == ([1], 0)
+        assert ["unknown mode" in reason for reason in rig.saves.unusable.values()] == [True]
+    assert seeds(Rig(tmp_path)) == [2, 1]
+
+
+def test_a_save_whose_screen_cannot_be_built_is_only_a_warning(tmp_path, monkeypatch, caplog):
+    Rig(tmp_path).save(begun())
+    bench = Bench(tmp_path)
+    monkeypatch.setattr(bench.app.catalogue, "ui", {}.__getitem__)
+    bench.choose("Resume game")
+    assert "This game cannot be resumed" in caplog.text
+    assert bench.app.saved_game.waiting
+
+
+@pytest.mark.parametrize("owner_finishes", [False, True])
+def test_of_two_programs_that_resume_one_save_the_second_is_told_and_gets_a_copy(tmp_path, owner_finishes):
+    Rig(tmp_path).save(begun())
+    owner, other = Rig(tmp_path), Rig(tmp_path)
+    first, second = owner.saves.waiting, other.saves.waiting
+    for turn in range(3):
+        owner.save(play(first, Button.LEFT, Button.HARD))
+        if owner_finishes and not turn:
+            owner.finish(first)
+        other.save(play(second, Button.RIGHT, Button.HARD))
+    assert (owner.told("Another program"), other.told("Another program")) == (0, 1)
+    found = Rig(tmp_path).saves.games
+    for game, played in zip(found, [second] if owner_finishes else [second, first], strict=True):
+        assert list(game.log)[: len(played.log)] == list(played.log)
+        assert verifies(game.replay())
+    other.finish(second)
+    assert [game.token for game in Rig(tmp_path).saves.games] == ([] if owner_finishes else [first.token])
+
+
+@pytest.mark.parametrize(("module", "limit"), [(replays, "MOST_TICKS"), (sessions, "MOST_EVENTS")])
+def test_a_game_ends_when_it_is_as_long_as_a_replay_may_be(tmp_path, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 90)
+    bench = Bench(tmp_path)
+    bench.start("puzzle")
+    session = bench.session
+    for _ in range(200):
+        for _ in range(2):
+            session.send(0, Kind.TAP, Button.LEFT)
+        bench.wait(1)
+    assert (session.match.ticks if module is replays else len(session.log)) == 90
+    assert stored(tmp_path) == [1]
+
+
+def test_a_save_that_the_first_release_let_outgrow_a_replay_is_cut_at_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(replays, "MOST_TICKS", 300)
+    session = Rig(shutil.copytree(GOLDEN, tmp_path / "table")).saves.waiting
+    assert (session.over, session.match.ticks) == (True, 300)
+    assert max(event.tick for event in session.log) <= 300
+    assert verifies(session.replay())
+
+
+def test_the_most_events_at_their_longest_fit_in_a_replay_file():
+    replay = replace(begun().replay(), log=Log())
+    sizes = []
+    for _ in range(2):
+        replay.log.add(replays.MOST_TICKS, MOST_SEATS - 1, max(Kind, key=len), max(Button, key=len))
+        sizes.append(len(replays.dumps(replay)))
+    assert sizes[0] + (sizes[1] - sizes[0]) * sessions.MOST_EVENTS < replays.SIZE_LIMIT
