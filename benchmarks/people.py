@@ -61,7 +61,7 @@ LEVELS = (NOVICE, CASUAL, GOOD)
 
 def game_of(match: XlMatch, seat: int) -> Game:
     """Return the game that has this seat's falling piece, hold, next pieces and well."""
-    return match.games[match.well_of(seat)]
+    return match.game_of(seat)
 
 
 class Aim(NamedTuple):

@@ -22,3 +22,4 @@ class Button(StrEnum):
     UNDO = "undo"
     RESTART = "restart"
     HINT = "hint"  # moves nothing; it records that a puzzle's next move was shown
+    RESIGN = "resign"  # the seat leaves a match for good, and the match goes on without it

@@ -10,10 +10,16 @@ class BaseGame(ABC):
     """A game that is played by pressing buttons and letting ticks pass."""
 
     outcome: Outcome
+    piece: object
 
     @property
     def over(self) -> bool:
         return self.outcome is not Outcome.PLAYING
+
+    def stop(self, outcome: Outcome = Outcome.LOST) -> None:
+        """End the game as it stands, unless it is over already."""
+        if not self.over:
+            self.piece, self.outcome = None, outcome
 
     def tap(self, button: Button) -> None:
         """Press and release a button, with no time between."""

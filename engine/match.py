@@ -1,9 +1,9 @@
 """What every mode of every game has in common: how it is set up, played and scored. Seats count from 0."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from engine.buttons import Button
 from engine.errors import check_range
@@ -17,6 +17,15 @@ MOST_SEED = 2**63 - 1
 
 PieceSet = Literal["xl", "light", "classic"]
 Options = TypeVar("Options", covariant=True)
+
+LATER = {"later": True}  # the metadata of an option that the first release does not know
+
+
+def unused_options(options: Any) -> list[str]:
+    """Name the later options that are at their defaults. A game that is stored without them means the same,
+    and the first release can read it."""
+    later = (each for each in fields(options) if each.metadata == LATER)
+    return [each.name for each in later if getattr(options, each.name) == each.default]
 
 
 class Outcome(StrEnum):

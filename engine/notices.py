@@ -40,6 +40,7 @@ MOVED = Notice(Happening.MOVED)
 TURNED = Notice(Happening.TURNED)
 REFUSED = Notice(Happening.REFUSED)
 DANGER = Notice(Happening.DANGER)
+LIFE_LOST = Notice(Happening.LIFE_LOST, label="LIFE LOST")
 LOCKED = Notice(Happening.LOCKED)
 TOPPED_OUT = Notice(Happening.TOPPED_OUT)
 

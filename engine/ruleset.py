@@ -26,12 +26,20 @@ class Choice:
     note: str = ""
     other: str = ""  # what the flag takes besides `values`, such as "FILE"; the mode's interface reads it
     preselected: Value | None = None  # what the menus start on, where that is friendlier than the default
+    numbers: range = range(0)  # what a flag or a setting may give besides `values`, which the menu lists
 
     def match(self, value: Value) -> Value:
         """Return the allowed value that this one spells, or raise RuleError."""
         for known in self.values:
             if type(known) is type(value) and normalise_key(str(known)) == normalise_key(str(value)):
                 return known
+        if type(value) is int and value in self.numbers:
+            return value
+        if self.numbers:
+            words = "".join(f"{known} or " for known in self.values if isinstance(known, str))
+            raise RuleError(
+                f"{self.key} must be {words}from {self.numbers[0]} to {self.numbers[-1]}, not {value!r:.40}"
+            )
         if all(type(known) is int for known in self.values):
             raise RuleError(
                 f"{self.key} must be from {self.values[0]} to {self.values[-1]}, not {value!r:.40}"
@@ -128,8 +136,7 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
 
     def places(self, match: MatchT) -> tuple[int, ...]:
         """Return each seat's place, from 1. The winner is first, and seats that did alike share a place."""
-        merits = [(seat == match.winner, each.score) for seat, each in enumerate(match.standings())]
-        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+        return places_by([(seat == match.winner, each.score) for seat, each in enumerate(match.standings())])
 
     def verdict(self, match: MatchT) -> str:
         """Return a sentence on why the best score did not win, or nothing if it did."""
@@ -141,6 +148,11 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+
+
+def places_by(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Return the place of each merit, from 1 for the greatest. Equal merits share a place."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
 def team_totals(replay: Replay) -> tuple[int, int]:

@@ -6,9 +6,9 @@ from engine.pyturis.ruleset import PYTURIS
 from engine.ruleset import AnyRuleset
 from engine.spelling import normalise_key, suggestion
 from engine.tetrais.ruleset import TETRAIS
-from engine.xl.ruleset import BATTLE, COOP, MARATHON, SPRINT, TURNS
+from engine.xl.ruleset import ATTACK, BATTLE, CALM, COOP, MARATHON, SPRINT, TURNS
 
-_ALL: tuple[AnyRuleset, ...] = (MARATHON, SPRINT, BATTLE, COOP, TURNS, PUZZLE, PYTURIS, TETRAIS)
+_ALL: tuple[AnyRuleset, ...] = (MARATHON, SPRINT, BATTLE, COOP, TURNS, PUZZLE, PYTURIS, TETRAIS, ATTACK, CALM)
 RULESETS = {ruleset.name: ruleset for ruleset in _ALL}
 
 

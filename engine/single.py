@@ -22,6 +22,8 @@ class SingleGame(Protocol):
 
     def tick(self) -> None: ...
 
+    def stop(self) -> None: ...
+
     def falling(self) -> PieceStatus | None: ...
 
     def standing(self) -> Standing: ...
@@ -48,7 +50,10 @@ class SingleMatch(Generic[G]):
         return self.game.outcome
 
     def press(self, seat: int, button: Button, /) -> None:
-        self.game.press(button)
+        if button is Button.RESIGN:
+            self.game.stop()
+        else:
+            self.game.press(button)
 
     def release(self, seat: int, button: Button, /) -> None:
         self.game.release(button)

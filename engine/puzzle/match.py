@@ -18,6 +18,7 @@ from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
 from engine.xl.rules import rules_for
 from engine.xl.scoring import Sheet
+from engine.xl.turns import next_present
 
 
 class _NoBag:
@@ -48,6 +49,7 @@ class PuzzleGame(Game):
         self.news: list[deque[Notice]] = [deque(maxlen=KEPT) for _ in setup.seats]
         self._handling = [seat.handling for seat in setup.seats]
         self._starts: list[_TurnStart] = []
+        self._present = list(range(len(setup.seats)))
         self._pass_to(setup.first, None)
         self._begin_turn()
 
@@ -90,6 +92,14 @@ class PuzzleGame(Game):
         if self.piece is not None:
             self._return_to(0)
 
+    def leave(self, seat: int) -> None:
+        """Go on without a player. Their partner takes the piece where it is."""
+        self._present.remove(seat)
+        if not self._present:
+            self.stop()
+        elif seat == self.turn:
+            self._pass_to(seat, self.hold)
+
     def _return_to(self, number: int) -> None:
         start = self._starts[number]
         del self._starts[number + 1 :]
@@ -102,6 +112,7 @@ class PuzzleGame(Game):
         self.notices.append(MOVED)
 
     def _pass_to(self, seat: int, hold: Shape | None) -> None:
+        seat = next_present(seat, self._present)
         if self.player is not self.players[seat]:  # one player's held buttons must not move the other's piece
             self.repeat, self._soft = Repeat(self._handling[seat]), False
         self.turn = seat
@@ -136,7 +147,7 @@ class PuzzleGame(Game):
         if not self.pieces_left:
             self.notices.append(announcement("OUT OF PIECES"))
         super()._go_on()
-        self._pass_to((self.turn + 1) % len(self.players), self.hold)
+        self._pass_to(self.turn + 1, self.hold)
         self._begin_turn()
 
     def _spawn(self, shape: Shape | None) -> None:
@@ -170,7 +181,7 @@ class PuzzleMatch(XlMatch):
     def mover(self, well: int) -> int:
         return self.game.turn
 
-    def press(self, seat: int, button: Button, /) -> None:
+    def _press(self, seat: int, button: Button) -> None:
         if button is Button.UNDO:
             self.game.undo()
         elif button is Button.RESTART:
@@ -178,7 +189,7 @@ class PuzzleMatch(XlMatch):
         elif button is Button.HINT:
             self.hinted = True
         elif seat == self.game.turn:
-            super().press(seat, button)
+            super()._press(seat, button)
 
     def release(self, seat: int, button: Button, /) -> None:
         if seat == self.game.turn:
@@ -186,6 +197,9 @@ class PuzzleMatch(XlMatch):
 
     def _news(self, seat: int) -> deque[Notice]:
         return self.game.news[seat]
+
+    def _resign(self, seat: int) -> None:
+        self.game.leave(seat)
 
     def _judge(self) -> None:
         if self.game.over:

@@ -48,13 +48,21 @@ class Plan(NamedTuple):
     turns: int
     column: int
 
+    def next_tap(self, piece: Piece) -> Button | None:
+        """Return what brings the piece nearer, or None if it only has to be dropped."""
+        if piece.turns != self.turns:
+            return Button.CCW if (self.turns - piece.turns) % 4 == 3 else Button.CW
+        if piece.x != self.column:
+            return Button.LEFT if self.column < piece.x else Button.RIGHT
+        return None
+
 
 class XlBot:
     """Plays one seat of a match by tapping buttons."""
 
     def __init__(self, match: XlMatch, seat: int, skill: Skill, seed: int) -> None:
         self._match, self._seat = match, seat
-        self._game = match.games[match.well_of(seat)]
+        self._game = match.game_of(seat)
         self._strength = STRENGTHS[skill]
         self._rng = Rng(seed, f"bot {seat}")
         self._evaluator = StackEvaluator(self._game.well)
@@ -62,6 +70,7 @@ class XlBot:
         self._steps: Iterator[Sequence[Button]] = iter(())
         self._idle = self._placed = 0
         self._ambitious = False
+        self._judged: int | None = None  # the stack for which the plan was made
 
     def taps(self) -> Sequence[Button]:
         game = self._game
@@ -91,21 +100,23 @@ class XlBot:
             self._serial += 1  # the plan is for the piece that this brings
             yield (Button.HOLD,)
             piece = game.piece or piece
+        yield from self._steer(piece, plan)
+
+    def _steer(self, piece: FallingPiece, plan: Plan) -> Iterator[Sequence[Button]]:
+        """Bring a piece to where it is to be dropped."""
         for _ in range(_MOST_TAPS):
-            yield from [_WAIT] * (strength.pace - 1)
+            yield from [_WAIT] * (self._strength.pace - 1)
             turns, column = piece.turns, piece.x
-            if turns != plan.turns:
-                yield (Button.CCW if (plan.turns - turns) % 4 == 3 else Button.CW,)
-            elif column != plan.column:
-                yield (Button.LEFT if plan.column < column else Button.RIGHT,)
-            else:
+            if (button := plan.next_tap(piece)) is None:
                 return
+            yield (button,)
             if (turns, column) == (piece.turns, piece.x):  # blocked: make the best of where it is
                 plan = yield from self._think(piece, may_hold=False)
 
     def _think(self, piece: Piece, may_hold: bool = True) -> Generator[Sequence[Button], None, Plan]:
         game, well, evaluator = self._game, self._game.well, self._evaluator
         starts = [piece]
+        self._judged = well.bits
         if may_hold and self._strength.holds and game.can_hold:
             other = Piece(game.hold or game.next[0], well)
             if other.shape != piece.shape and other.fits():

@@ -1,7 +1,7 @@
 """Team defence: clear lines together against waves of garbage."""
 
 from engine.match import Outcome, Setup
-from engine.notices import Happening, Notice, announcement
+from engine.notices import LIFE_LOST, Happening, Notice, announcement
 from engine.xl import garbage
 from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
@@ -13,16 +13,16 @@ class Coop(XlMatch):
     """A match in which the players share their lives and a goal of lines."""
 
     SEATS = (2, 4)
+    lives: int
 
     def __init__(self, setup: Setup[XlOptions]) -> None:
         super().__init__(setup)
         tuning = self.tuning
-        self.lives = len(self.games)
+        self.lives = self.options.lives or len(setup.seats)
         self.waves = Waves(tuning.wave_start, tuning.wave_gap, tuning.wave_keep, tuning.shortest_gap)
 
-    @property
-    def lines(self) -> int:
-        return sum(game.lines for game in self.games)
+    def goal(self) -> int:
+        return self.tuning.team_lines
 
     def _defend(self, rows: int) -> None:
         """Cancel waiting rows, each for whoever has the highest stack among those who have any."""
@@ -40,19 +40,24 @@ class Coop(XlMatch):
             self._defend(len(notice.rows) - 1)
 
     def _judge(self) -> None:
-        if self.lines >= self.tuning.team_lines:
+        if self.lines >= self.goal():
             self._end(Outcome.WON)
             return
-        fallen = [seat for seat, game in enumerate(self.games) if game.over]
-        self.lives = max(0, self.lives - len(fallen))
-        if not self.lives:
+        self._revive()
+        if not self.lives or not self.present:
             self._end(Outcome.LOST)
-            return
-        for seat in fallen:
-            self.games[seat].revive()
-            self._tell(seat, Notice(Happening.LIFE_LOST, label="LIFE LOST"))
-        if self.waves.breaks(self.ticks):
-            everyone = list(range(len(self.games)))
-            self._attack(everyone, self.tuning.wave_rows, None, self.tuning.wave_warning)
-            for seat in everyone:
+        elif self.waves.breaks(self.ticks):
+            self._send_wave()
+            for seat in self.present:
                 self._tell(seat, announcement("WAVE COMING"))
+
+    def _revive(self) -> None:
+        """Take a life for each well that has topped out, and empty those wells if any life is left."""
+        fallen = [seat for seat in self.present if self.games[seat].over]
+        self.lives = max(0, self.lives - len(fallen))
+        for seat in fallen if self.lives else ():
+            self.games[seat].revive()
+            self._tell(seat, LIFE_LOST)
+
+    def _send_wave(self) -> None:
+        self._attack(self.present, self.tuning.wave_rows, None, self.tuning.wave_warning)

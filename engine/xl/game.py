@@ -112,7 +112,7 @@ class Game(BaseGame):
         return tuple(self._queue[:PREVIEWS])
 
     def reading(self) -> Reading:
-        speed = speed_at(self.level) if self.timed and not self.frozen else 0
+        speed = self._speed() if self.timed and not self.frozen else 0
         return Reading(self.score, self.level, self.lines, speed, self.combo, self.tilt)
 
     def press(self, button: Button) -> None:
@@ -154,10 +154,10 @@ class Game(BaseGame):
         if self.frozen:
             self.frozen -= 1
         if self._soft:
-            speed = max(self.rules.soft_speed, 2 * speed_at(self.level) * running)
+            speed = max(self.rules.soft_speed, 2 * self._speed() * running)
             self.player.sheet.drops += self.rules.soft_drop * piece.pull(speed, 0)
         elif running:
-            piece.pull(speed_at(self.level), self.tilt)
+            piece.pull(self._speed(), self.tilt)
         if running and piece.must_lock():
             self._guard = self.ticks + self.rules.late_drop_guard
             self._lock(piece)
@@ -176,7 +176,14 @@ class Game(BaseGame):
         self.outcome, self.can_hold = Outcome.PLAYING, True
         self._spawn(self._deal())
 
-    # A mode with other rules for dealing, winning or taking turns overrides the next four.
+    def count_lines(self, lines: int) -> None:
+        """Set the count of cleared lines, and the level that follows from it."""
+        self.lines, self.level = lines, level_at(self._start_level, lines)
+
+    # A mode with other rules for falling, dealing, winning or taking turns overrides the next five.
+
+    def _speed(self) -> int:
+        return speed_at(self.level)
 
     def _make_dealer(self, pieces: str | CustomSet, seed: int) -> Dealer:
         check_fit(pieces, self.well.width, self.well.height)
@@ -226,6 +233,10 @@ class Game(BaseGame):
                 return
         else:
             sheet.combo = 0
+        self._after_lock()
+
+    def _after_lock(self) -> None:
+        well = self.well
         if self.waiting:
             garbage.rise(self.waiting, well, self.ticks)
         if well.overflows:
@@ -247,7 +258,7 @@ class Game(BaseGame):
             tell(Notice(Happening.POWERED, marks))
         if perfect:
             tell(announcement("PERFECT CLEAR"))
-        self.lines += count
-        level, self.level = self.level, level_at(self._start_level, self.lines)
+        level = self.level
+        self.count_lines(self.lines + count)
         if self.level > level:
             tell(Notice(Happening.LEVEL_UP, self.level))

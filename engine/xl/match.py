@@ -2,30 +2,43 @@
 
 from collections import deque
 from itertools import cycle, islice
+from typing import TypeVar
 
 from engine.buttons import Button
 from engine.errors import check_range
 from engine.match import Outcome, PieceStatus, Setup, Standing
-from engine.notices import KEPT, REFUSED, Happening, Notice
+from engine.notices import KEPT, REFUSED, Happening, Notice, announcement
 from engine.rng import Rng
 from engine.tracker import TOP_LEVEL
 from engine.xl import tokens
+from engine.xl.falling_piece import FallingPiece
 from engine.xl.game import Game, PlayerState
 from engine.xl.nexus import Nexus
 from engine.xl.options import Layout, XlOptions, well_for
-from engine.xl.rules import rules_for
+from engine.xl.rules import XlRules, rules_for
 from engine.xl.tokens import Token
 
+GameT = TypeVar("GameT", bound=Game)
 
-def seat_game(setup: Setup[XlOptions], seat: int, layout: Layout, goal: int | None) -> Game:
-    """A seat's own well, with its handicap. All seats share the seed, and so the order of pieces."""
+
+def seat_game(
+    setup: Setup[XlOptions],
+    seat: int,
+    layout: Layout,
+    goal: int | None,
+    kind: type[GameT],
+    rules: XlRules | None = None,
+) -> GameT:
+    """A seat's game, with its handicap. Seats with a well each get the same order of pieces. In the shared
+    well each has an order of its own, and a handicap brings no garbage."""
+    shared = layout is Layout.SHARED
     options, who = setup.options, setup.seats[seat]
     width, height, suited = well_for(layout, len(setup.seats))
-    rows = who.handicap * options.tuning.handicap_rows * (height // 12)
+    rows = 0 if shared else who.handicap * options.tuning.handicap_rows * (height // 12)
     # Holes in line would be a ready-made Tetrix: a gift, not a handicap.
     holes = islice(cycle(Rng(setup.seed, "handicap").shuffled(range(width))), rows)
-    return Game(
-        setup.seed,
+    return kind(
+        Rng(setup.seed, f"hand {seat}").state if shared else setup.seed,
         who.pieces or options.custom or options.pieces or suited,
         width,
         height,
@@ -34,7 +47,7 @@ def seat_game(setup: Setup[XlOptions], seat: int, layout: Layout, goal: int | No
         long_kicks=options.long_kicks,
         handling=who.handling,
         well=["".join("." if x == hole else "#" for x in range(width)) for hole in holes],
-        rules=rules_for(setup.rules),
+        rules=rules or rules_for(setup.rules),
     )
 
 
@@ -43,9 +56,20 @@ class XlMatch:
 
     Buttons act on a seat's own well at once. Whatever reaches another seat waits for the end of the tick and
     goes in a seeded order, so the order in which seats press or are ticked never matters.
+
+    A view can ask any match for these:
+
+    - `falling_pieces`: every falling piece, with the seat that moves it.
+    - `lives`: the team's lives, or None. `seat_lives`: each seat's own, or None.
+    - `lines`: the lines cleared in all wells together. `goal_lines`: how many end the match, or None.
+    - `ticks_left`: until the match ends by the clock, or None while no clock runs.
+    - `present`: the seats that have not resigned.
+    - `game_of(seat)`: the game with that seat's piece and next pieces. `moves(seat)`: it is that seat's go.
     """
 
     SEATS = (1, 1)
+    lives: int | None = None
+    seat_lives: list[int] | None = None
 
     def __init__(self, setup: Setup[XlOptions]) -> None:
         check_range(f"the number of players in {setup.mode}", len(setup.seats), *self.SEATS)
@@ -55,13 +79,43 @@ class XlMatch:
         self.ticks = 0
         self.outcome = Outcome.PLAYING
         self.winner: int | None = None
+        self.present = list(range(len(setup.seats)))
+        self._deadline: int | None = None
         self.games = self._make_games(setup)
         self.bays: list[list[Token]] = [[] for _ in setup.seats]
         self.nexus = [Nexus(game, setup.seed, self.tuning) for game in self.games if self.options.nexus]
         self._rng = Rng(setup.seed, "match")
-        self._deck = tokens.Deck(setup.seed, len(self.games), self.rules)
+        useful = {Token.GARBAGE: self._has_garbage(), Token.FREEZE: self.options.freezes}
+        self._deck = tokens.Deck(setup.seed, self.rules, [token for token in useful if not useful[token]])
         self._notices: deque[tuple[int, Notice]] = deque(maxlen=KEPT)
         self._played: list[list[Token]] = [[] for _ in setup.seats]
+
+    @property
+    def falling_pieces(self) -> list[tuple[int, FallingPiece]]:
+        pieces = ((seat, self.game_of(seat).piece) for seat in self.present if self.moves(seat))
+        return [(seat, piece) for seat, piece in pieces if piece is not None]
+
+    @property
+    def lines(self) -> int:
+        return sum(game.lines for game in self.games)
+
+    @property
+    def goal_lines(self) -> int | None:
+        return self.goal()
+
+    @property
+    def ticks_left(self) -> int | None:
+        return None if self._deadline is None else self._deadline - self.ticks
+
+    def goal(self) -> int | None:
+        """Return the lines that end the match, in a mode that has a goal."""
+        return None
+
+    def game_of(self, seat: int) -> Game:
+        return self.games[self.well_of(seat)]
+
+    def moves(self, seat: int) -> bool:
+        return self.mover(self.well_of(seat)) == seat
 
     def well_of(self, seat: int) -> int:
         """The place in `games` of the well that this seat plays in."""
@@ -72,14 +126,11 @@ class XlMatch:
         return well
 
     def player(self, seat: int) -> PlayerState:
-        return self.games[seat].player
+        return self.game_of(seat).player
 
     def falling(self, seat: int, /) -> PieceStatus | None:
-        well = self.well_of(seat)
-        game = self.games[well]
-        return (
-            None if game.piece is None or self.mover(well) != seat else PieceStatus(game.spawns, game.piece.x)
-        )
+        game = self.game_of(seat)
+        return None if game.piece is None or not self.moves(seat) else PieceStatus(game.spawns, game.piece.x)
 
     def standings(self) -> tuple[Standing, ...]:
         return tuple(self.player(seat).sheet.standing() for seat in range(len(self.bays)))
@@ -90,9 +141,17 @@ class XlMatch:
         return notices
 
     def press(self, seat: int, button: Button, /) -> None:
-        if self.outcome is not Outcome.PLAYING:
+        if self.outcome is not Outcome.PLAYING or seat not in self.present:
             return
-        game = self.games[self.well_of(seat)]
+        if button is Button.RESIGN:
+            self.present.remove(seat)
+            self._tell(seat, announcement("LEFT THE GAME"))
+            self._resign(seat)
+        else:
+            self._press(seat, button)
+
+    def _press(self, seat: int, button: Button) -> None:
+        game = self.game_of(seat)
         if button is not Button.POWER:
             game.press(button)
         elif game.piece is not None and self.bays[seat]:
@@ -101,7 +160,7 @@ class XlMatch:
             self._use_on_self(game, token)
 
     def release(self, seat: int, button: Button, /) -> None:
-        self.games[self.well_of(seat)].release(button)
+        self.game_of(seat).release(button)
 
     def tilt(self, degrees: int, /) -> None:
         for nexus in self.nexus:
@@ -111,8 +170,7 @@ class XlMatch:
         if self.outcome is not Outcome.PLAYING:
             return
         self.ticks += 1
-        for game in self.games:
-            game.tick()
+        self._tick_games()
         self._settle()
         for nexus in self.nexus:
             nexus.tick()
@@ -149,8 +207,11 @@ class XlMatch:
     def _tell(self, seat: int, notice: Notice) -> None:
         self._notices.append((seat, notice))
 
+    def _hole(self) -> int:
+        return self._rng.below(self.games[0].well.width)
+
     def _attack(self, victims: list[int], rows: int, source: int | None, delay: int = 0) -> None:
-        hole = self._rng.below(self.games[0].well.width)
+        hole = self._hole()
         for seat in victims:
             self.games[seat].receive(rows, hole, source, delay)
             self._tell(seat, Notice(Happening.ATTACKED, rows, source=source))
@@ -159,6 +220,10 @@ class XlMatch:
         self.outcome, self.winner = outcome, winner
 
     def _end_by_score(self, seats: list[int]) -> None:
+        """The best score among these seats wins. If there are none, the match is lost."""
+        if not seats:
+            self._end(Outcome.LOST)
+            return
         best = max(self.player(seat).sheet.score for seat in seats)
         leaders = [seat for seat in seats if self.player(seat).sheet.score == best]
         if len(leaders) == 1:
@@ -169,10 +234,23 @@ class XlMatch:
     # What a mode supplies or changes.
 
     def _make_games(self, setup: Setup[XlOptions]) -> list[Game]:
-        return [seat_game(setup, seat, setup.options.layout, None) for seat in range(len(setup.seats))]
+        return [seat_game(setup, seat, setup.options.layout, None, Game) for seat in range(len(setup.seats))]
 
     def _news(self, seat: int) -> deque[Notice]:
-        return self.games[seat].notices
+        return self.game_of(seat).notices
+
+    def _has_garbage(self) -> bool:
+        """Say whether a garbage token has any use."""
+        return len(self.games) > 1
+
+    def _tick_games(self) -> None:
+        for game in self.games:
+            game.tick()
+
+    def _resign(self, seat: int) -> None:
+        """Go on without a seat that has just left `present`."""
+        self.games[seat].stop()
+        self.games[seat].waiting.clear()
 
     def _use_on_self(self, game: Game, token: Token) -> None:
         if token is Token.FREEZE:

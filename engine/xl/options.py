@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
 from engine.errors import RuleError, check_choice, check_range
-from engine.match import PieceSet
+from engine.match import LATER, PieceSet, Skill
 from engine.tracker import TOP_LEVEL
 from engine.xl.bag import PIECE_SETS, CustomSet
+
+MOST_GOAL, MOST_LIVES = 1000, 9
 
 
 class Layout(StrEnum):
@@ -15,6 +17,7 @@ class Layout(StrEnum):
     SPLIT = "split"
     DUAL = "dual"
     OWN = "own"
+    SHARED = "shared"
 
 
 # (layout, seats): the width and height of each well, and the piece set that suits it
@@ -24,6 +27,7 @@ _WELLS = {
     (Layout.SPLIT, 4): (6, 12, "classic"),
     (Layout.DUAL, 2): (12, 12, "classic"),
     **{(Layout.OWN, seats): (12, 24, "xl") for seats in (1, 2, 3, 4)},
+    **{(Layout.SHARED, seats): (12, 24, "xl") for seats in (2, 3, 4)},
 }
 
 
@@ -33,7 +37,7 @@ def layouts_for(seats: int) -> list[Layout]:
 
 def well_for(layout: Layout, seats: int) -> tuple[int, int, str]:
     if (layout, seats) not in _WELLS:
-        allowed = " or ".join(layouts_for(seats))
+        allowed = " or ".join(each for each in layouts_for(seats) if each is not Layout.SHARED)
         raise RuleError(f"the {layout} layout does not seat {seats}; for {seats} choose {allowed}")
     return _WELLS[layout, seats]
 
@@ -67,22 +71,6 @@ class Tuning:
             check_range(each.name, getattr(self, each.name), 1, most.get(each.name, 1_000_000))
 
 
-# More players and narrower wells clear lines sooner, so waves must come sooner and tokens less often.
-_TUNINGS = {
-    (Layout.SPLIT, 2): Tuning(wave_gap=522),
-    (Layout.SPLIT, 3): Tuning(wave_gap=208),
-    (Layout.SPLIT, 4): Tuning(wave_gap=295, wave_rows=2, power_lines=15),
-    (Layout.DUAL, 2): Tuning(wave_gap=1210, wave_rows=2),
-    (Layout.OWN, 3): Tuning(wave_gap=795),
-    (Layout.OWN, 4): Tuning(wave_gap=610),
-}
-
-
-def tuning_for(layout: Layout, seats: int) -> Tuning:
-    """Today's values for a match with a well for each seat."""
-    return _TUNINGS.get((layout, seats), Tuning())
-
-
 @dataclass(frozen=True, slots=True)
 class XlOptions:
     """What was chosen for a match of Tetrix XL."""
@@ -95,8 +83,16 @@ class XlOptions:
     layout: Layout = Layout.OWN
     timed: bool = True  # only turns can be untimed
     tuning: Tuning = field(default_factory=Tuning)
+    goal: int | None = field(default=None, metadata=LATER)  # lines; Team Defence has its own in `tuning`
+    lives: int | None = field(default=None, metadata=LATER)  # each player's in a battle, or else the team's
+    difficulty: Skill = field(default=Skill.HARD, metadata=LATER)  # what Team Defence's tuning was made for
+    freezes: bool = field(default=True, metadata=LATER)  # the deck has its time freezes
 
     def __post_init__(self) -> None:
+        if self.goal is not None:
+            check_range("the goal", self.goal, 1, MOST_GOAL)
+        if self.lives is not None:
+            check_range("the number of lives", self.lives, 1, MOST_LIVES)
         check_range("the start level", self.level, 1, TOP_LEVEL)
         if self.pieces is not None:
             check_choice("the piece set", self.pieces, PIECE_SETS)

@@ -52,6 +52,18 @@ class XlRules:
     attack_rows: int = 2
     effect_ticks: int = 480  # a freeze, or a rival's turned well
 
+    attack_ticks: int = 7200  # the length of a score attack
+    # These two hold in a battle with more than one life each.
+    safe_ticks: int = 5400  # nobody loses their last life before this
+    finale_ticks: int = 2400  # from the first knockout to the end
+
+    calm_lines: int = 10
+    calm_speed: int = 500
+    calm_lock_delay: int = 90
+    calm_height: int = 16  # a higher stack is swept
+    calm_swept_rows: int = 6
+    calm_sweep_points: int = 10
+
 
 RULES_1 = XlRules()
 VERSIONS: Mapping[int, XlRules] = {1: RULES_1}

@@ -1,14 +1,14 @@
-"""The rulesets of the five modes of Tetrix XL, and what can be chosen in them."""
+"""The rulesets of the modes of Tetrix XL, and what can be chosen in them."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from engine.errors import RuleError
 from engine.match import Bot, Outcome, Setup, Skill
 from engine.replay import Replay
-from engine.ruleset import Choice, Ruleset, Selection, Value, team_totals
+from engine.ruleset import Choice, Ruleset, Selection, Value, places_by, team_totals
 from engine.spelling import normalise_key
 from engine.tracker import TOP_LEVEL
 from engine.xl.bag import PIECE_SETS, CustomSet
@@ -16,9 +16,12 @@ from engine.xl.battle import Battle
 from engine.xl.bot import XlBot
 from engine.xl.coop import Coop
 from engine.xl.match import XlMatch
-from engine.xl.options import Layout, XlOptions, tuning_for, well_for
-from engine.xl.rules import VERSIONS
-from engine.xl.solo import Marathon, Sprint
+from engine.xl.options import MOST_GOAL, MOST_LIVES, Layout, Tuning, XlOptions, well_for
+from engine.xl.rules import RULES_1, VERSIONS
+from engine.xl.shared import SharedCoop
+from engine.xl.shared_bot import SharedBot
+from engine.xl.solo import Calm, Marathon, ScoreAttack, Sprint
+from engine.xl.tunings import team_lives, tuning_for
 from engine.xl.turns import Turns
 
 XlMatchT = TypeVar("XlMatchT", bound=XlMatch)
@@ -36,15 +39,54 @@ TIMED = Choice("timed", "Timed", (False, True), False, "Off: nothing falls until
 LAYOUT = Choice(
     "layout",
     "Layout",
-    (AUTO, *(layout.value for layout in Layout)),
+    (AUTO, *(layout.value for layout in Layout if layout is not Layout.SHARED)),
     AUTO,
     "Split: share the grid. Dual: face to face. Own: a screen each.",
 )
+GOAL = Choice(
+    "goal",
+    "Goal",
+    (20, 40, 80, 150),
+    RULES_1.sprint_lines,
+    "The lines to clear.",
+    preselected=40,
+    numbers=range(1, MOST_GOAL + 1),
+)
+LIVES = Choice(
+    "lives",
+    "Lives",
+    (1, 2, 3, 5),
+    1,
+    "With more than one, nobody is out before 1:30.",
+    preselected=3,
+    numbers=range(1, MOST_LIVES + 1),
+)
+DIFFICULTY = Choice(
+    "difficulty",
+    "Difficulty",
+    tuple(each.value for each in Skill),
+    "hard",
+    "Sets the waves, the lives and the goal.",
+    preselected="easy",
+)
+_FREEZES = "freezes"  # a pick that only the menu of Turns makes
 
 
 def names_a_file(pick: Value) -> bool:
     """Whether a setting for the pieces is the name of a user's own set."""
     return str(pick).lower().endswith(".toml")
+
+
+def _lines(count: int) -> str:
+    return "1 line" if count == 1 else f"{count} lines"
+
+
+def _passed_over(ruleset: "XlRuleset[XlMatchT]", match: XlMatchT) -> int | None:
+    """Return the seat with the best score, if the match is over and none with that score came first."""
+    scores, places = [each.score for each in match.standings()], ruleset.places(match)
+    best = [seat for seat, score in enumerate(scores) if score == max(scores)]
+    decided = match.outcome in (Outcome.WON, Outcome.DRAW)
+    return best[0] if decided and all(places[seat] > 1 for seat in best) else None
 
 
 class XlRuleset(Ruleset[XlOptions, XlMatchT]):
@@ -67,11 +109,18 @@ class XlRuleset(Ruleset[XlOptions, XlMatchT]):
         return XlOptions(
             None if pieces == AUTO else pieces,
             custom,
-            nexus=picks[NEXUS.key],
-            long_kicks=picks[LONG_KICKS.key],
-            level=picks[LEVEL.key],
+            nexus=picks.get(NEXUS.key, False),
+            long_kicks=picks.get(LONG_KICKS.key, True),
+            level=picks.get(LEVEL.key, 1),
             timed=picks.get(TIMED.key, True),
+            goal=self._unless_default(GOAL.key, picks),
+            lives=self._unless_default(LIVES.key, picks),
         )
+
+    def _unless_default(self, key: str, picks: Mapping[str, Any]) -> Any:
+        """Return a pick, or None for the default, which is how games had it before it could be chosen."""
+        choice = self.choice(key)
+        return None if choice is None or picks.get(key, choice.default) == choice.default else picks[key]
 
     def start(self, setup: Setup[XlOptions]) -> XlMatchT:
         return self.match_type(setup)
@@ -88,14 +137,22 @@ class XlRuleset(Ruleset[XlOptions, XlMatchT]):
         words = (
             (pieces, True),
             (f"{seats} players", seats > 1),
-            (options.layout.value, LAYOUT in self.choices),
+            (options.layout.value, self.choice(LAYOUT.key)),
             ("untimed", not options.timed),
             (f"level {options.level}", options.level > 1),
             ("nexus", options.nexus),
             ("long kicks", options.long_kicks),
             ("handicaps", any(seat.handicap or seat.pieces for seat in setup.seats)),
         )
-        return ", ".join(word for word, applies in words if applies)
+        return ", ".join(word for word, applies in (*words, *self._own_words(options)) if applies)
+
+    def _own_words(self, options: XlOptions) -> tuple[tuple[str, object], ...]:
+        """Return more words for the ranking key, each with whether it applies."""
+        return (
+            (_lines(options.goal or 0), options.goal),
+            (f"{options.lives} lives", options.lives),
+            ("no freezes", not options.freezes),
+        )
 
 
 class MarathonRuleset(XlRuleset[Marathon]):
@@ -109,6 +166,23 @@ class SprintRuleset(XlRuleset[Sprint]):
 
     name, title, match_type = "sprint", "Sprint", Sprint
     by_time = True
+    choices = (GOAL, *XlRuleset.choices)
+
+
+class AttackRuleset(XlRuleset[ScoreAttack]):
+    """Score Attack is ranked by score, whether or not the player lasted the two minutes."""
+
+    name, title, match_type = "attack", "Score Attack", ScoreAttack
+
+
+class CalmRuleset(XlRuleset[Calm]):
+    """Calm has few choices, and always has long kicks."""
+
+    name, title, match_type = "calm", "Calm", Calm
+    choices = (
+        replace(GOAL, values=(5, 10, 20, 40), default=RULES_1.calm_lines, preselected=None),
+        replace(PIECES, default="classic"),
+    )
 
 
 class TurnsRuleset(XlRuleset[Turns]):
@@ -116,7 +190,27 @@ class TurnsRuleset(XlRuleset[Turns]):
 
     name, title, match_type = "turns", "Tabletop Turns", Turns
     seats = range(1, 5)
-    choices = (TIMED, *XlRuleset.choices)
+    choices = (TIMED, replace(GOAL, default=RULES_1.turns_lines), *XlRuleset.choices)
+
+    def preselected(self) -> dict[str, Value]:
+        """Games from the menu have no time freezes where those do nothing. Flags keep the released deck."""
+        return {**super().preselected(), _FREEZES: False}
+
+    def options(self, selection: Selection) -> XlOptions:
+        options = super().options(selection)
+        idle = options.nexus and not options.timed
+        return replace(options, freezes=selection.picks.get(_FREEZES, True) or not idle)
+
+    def places(self, match: Turns) -> tuple[int, ...]:
+        """Whoever topped out comes after the others, and whoever left comes last."""
+        sheets = enumerate(match.standings())
+        return places_by([(seat in match.present, seat != match.topped, each.score) for seat, each in sheets])
+
+    def verdict(self, match: Turns) -> str:
+        seat = _passed_over(self, match)
+        if seat is None:
+            return ""
+        return f"P{seat + 1} had the best score, but {'topped out' if seat in match.present else 'left'}."
 
 
 class ArenaRuleset(XlRuleset[XlMatchT]):
@@ -150,6 +244,34 @@ class BattleRuleset(ArenaRuleset[Battle]):
     """Battle Arena is ranked by the winner's score."""
 
     name, title, match_type = "battle", "Battle Arena", Battle
+    choices = (ArenaRuleset.choices[0], LIVES, *ArenaRuleset.choices[1:])
+
+    def places(self, match: Battle) -> tuple[int, ...]:
+        """The later a seat was knocked out, the better. Lives and then scores part those who lasted alike."""
+        return places_by(
+            [
+                (
+                    match.out_at.get(seat, match.ticks + 1),
+                    match.seat_lives[seat],
+                    match.stayed(seat),
+                    each.score,
+                )
+                for seat, each in enumerate(match.standings())
+            ]
+        )
+
+    def verdict(self, match: Battle) -> str:
+        seat = _passed_over(self, match)
+        if seat is None:
+            return ""
+        why = (
+            "had fewer lives"
+            if match.seat_lives[seat]
+            else "was knocked out"
+            if match.stayed(seat)
+            else "left"
+        )
+        return f"P{seat + 1} had the best score, but {why}."
 
 
 class CoopRuleset(ArenaRuleset[Coop]):
@@ -157,6 +279,41 @@ class CoopRuleset(ArenaRuleset[Coop]):
 
     name, title, match_type = "coop", "Team Defence", Coop
     team = True
+    choices = (
+        replace(
+            LAYOUT,
+            values=(*LAYOUT.values, Layout.SHARED.value),
+            note="Split the grid, dual face to face, own screens, or one shared well.",
+        ),
+        DIFFICULTY,
+        replace(
+            GOAL,
+            values=(AUTO, *GOAL.values),
+            default=AUTO,
+            preselected=None,
+            note="Lines. Auto suits the table.",
+        ),
+        *ArenaRuleset.choices[1:],
+    )
+
+    def options(self, selection: Selection) -> XlOptions:
+        options = super().options(selection)
+        difficulty = Skill(selection.picks.get(DIFFICULTY.key, DIFFICULTY.default))
+        well_for(options.layout, selection.seats)
+        table = options.layout, selection.seats, difficulty
+        tuning = tuning_for(*table)
+        tuning = replace(tuning, team_lines=options.goal or tuning.team_lines)
+        return replace(options, tuning=tuning, goal=None, lives=team_lives(*table), difficulty=difficulty)
+
+    def start(self, setup: Setup[XlOptions]) -> Coop:
+        return SharedCoop(setup) if setup.options.layout is Layout.SHARED else Coop(setup)
+
+    def bot(self, match: Coop, seat: int, skill: Skill, seed: int) -> Bot:
+        return (SharedBot if isinstance(match, SharedCoop) else XlBot)(match, seat, skill, seed)
+
+    def _own_words(self, options: XlOptions) -> tuple[tuple[str, object], ...]:
+        goal, gentle = options.tuning.team_lines, options.difficulty is not Skill.HARD
+        return (options.difficulty.value, gentle), (_lines(goal), gentle or goal != Tuning().team_lines)
 
     def totals(self, replay: Replay) -> tuple[int, int]:
         return team_totals(replay)
@@ -167,4 +324,4 @@ class CoopRuleset(ArenaRuleset[Coop]):
 
 
 MARATHON, SPRINT, TURNS = MarathonRuleset(), SprintRuleset(), TurnsRuleset()
-BATTLE, COOP = BattleRuleset(), CoopRuleset()
+BATTLE, COOP, ATTACK, CALM = BattleRuleset(), CoopRuleset(), AttackRuleset(), CalmRuleset()

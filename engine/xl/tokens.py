@@ -1,5 +1,6 @@
 """The 30 power-up tokens, and what a matrix rotation does to a well."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from engine.rng import Rng
@@ -19,9 +20,9 @@ class Token(StrEnum):
 class Deck:
     """The tokens in a seeded order. It is shuffled again when it runs out."""
 
-    def __init__(self, seed: int, wells: int, rules: XlRules) -> None:
+    def __init__(self, seed: int, rules: XlRules, left_out: Collection[Token] = ()) -> None:
         self._rng = Rng(seed, "tokens")
-        kinds = [token for token in Token if wells > 1 or token is not Token.GARBAGE]
+        kinds = [token for token in Token if token not in left_out]
         counts = dict(zip(Token, rules.token_counts, strict=True))
         self._all = [token for token in kinds for _ in range(counts[token])]
         self._left: list[Token] = []

@@ -67,7 +67,8 @@ def _choice_option(key: str) -> Callable[[Any], Any]:
     if isinstance(values[0], bool):
         return click.option(f"{_flag(key)}/--no-{_flag(key)[2:]}", default=None, help=about)
     if isinstance(values[0], int):
-        return click.option(_flag(key), type=int, metavar=f"{values[0]}..{values[-1]}", help=about)
+        numbers = next(iter(users.values())).numbers or values
+        return click.option(_flag(key), type=int, metavar=f"{numbers[0]}..{numbers[-1]}", help=about)
     words = [*map(str, values), *{choice.other for choice in users.values() if choice.other}]
     return click.option(_flag(key), metavar="|".join(words), help=about)
 

@@ -1,7 +1,7 @@
 """Tetrix XL as the home menu lists it."""
 
-from engine.xl.ruleset import BATTLE, COOP, MARATHON, SPRINT, TURNS
-from firmware.draw.palette import CYAN, LIME, MAGENTA, ORANGE, VIOLET
+from engine.xl.ruleset import ATTACK, BATTLE, CALM, COOP, MARATHON, SPRINT, TURNS
+from firmware.draw.palette import CYAN, GOLD, LIME, MAGENTA, ORANGE, VIOLET
 from firmware.ui.mode import Mode
 
 MODES = (
@@ -13,7 +13,14 @@ MODES = (
         "300 lines through 30 levels, for the highest score.",
         "firmware.games.xl.ui:MarathonUi",
     ),
-    Mode(SPRINT, "SPR", "clock", LIME, "150 lines against the clock.", "firmware.games.xl.ui:SprintUi"),
+    Mode(
+        SPRINT,
+        "SPR",
+        "clock",
+        LIME,
+        "Clear your goal of lines against the clock.",
+        "firmware.games.xl.ui:SprintUi",
+    ),
     Mode(
         BATTLE,
         "BAT",
@@ -27,7 +34,7 @@ MODES = (
         "DEF",
         "shield",
         ORANGE,
-        "2 to 4 players clear 150 lines together against waves of garbage.",
+        "2 to 4 players clear lines together against waves of garbage.",
         "firmware.games.xl.ui:CoopUi",
     ),
     Mode(
@@ -37,5 +44,14 @@ MODES = (
         VIOLET,
         "1 to 4 players share one well, a piece each in turn.",
         "firmware.games.xl.ui:TurnsUi",
+    ),
+    Mode(ATTACK, "2MN", "star", GOLD, "Two minutes, for the highest score.", "firmware.games.xl.ui:AttackUi"),
+    Mode(
+        CALM,
+        "CLM",
+        "moon",
+        CYAN,
+        "Slow, and cannot be lost. For small children.",
+        "firmware.games.xl.ui:CalmUi",
     ),
 )

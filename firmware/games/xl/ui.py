@@ -1,6 +1,6 @@
-"""The user interfaces of the five modes of Tetrix XL."""
+"""The user interfaces of the modes of Tetrix XL."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,9 +9,9 @@ from engine.match import MOST_HANDICAP
 from engine.ruleset import Choice, Value
 from engine.spelling import normalise_key
 from engine.xl.bag import PIECE_SETS
-from engine.xl.ruleset import LAYOUT, LEVEL, LONG_KICKS, NEXUS, PIECES, TIMED
+from engine.xl.ruleset import DIFFICULTY, GOAL, LAYOUT, LEVEL, LIVES, LONG_KICKS, NEXUS, PIECES, TIMED
 from firmware.games.xl.menu import XlMenu
-from firmware.games.xl.mode_views import BattleView, CoopView, SprintView, TurnsView
+from firmware.games.xl.mode_views import VIEWS
 from firmware.games.xl.piece_sets import PieceLibrary, read_piece_set
 from firmware.games.xl.screens import BattlePlay, XlPlay
 from firmware.games.xl.view import XlView
@@ -41,7 +41,6 @@ _SAME = "same"
 class XlUi(ModeUi):
     """What the interfaces of all these modes share."""
 
-    view_type: type[XlView] = XlView
     play_type: type[XlPlay] = XlPlay
     badges: ClassVar[Mapping[str, tuple[str, str]]] = {
         PIECES.key: ("SET", "piece"),
@@ -50,6 +49,9 @@ class XlUi(ModeUi):
         NEXUS.key: ("NEX", "star"),
         TIMED.key: ("TIM", "clock"),
         LAYOUT.key: ("LAY", "grid"),
+        GOAL.key: ("GOL", "flag"),
+        LIVES.key: ("LIV", "person"),
+        DIFFICULTY.key: ("DIF", "gauge"),
     }
 
     def __init__(self, context: Context, mode: Mode) -> None:
@@ -57,7 +59,7 @@ class XlUi(ModeUi):
         self._library = PieceLibrary(context.folder)
 
     def view(self, session: Session) -> View:
-        return self.view_type(session)
+        return VIEWS.get(self.ruleset.name, XlView)(session)
 
     def menu(self) -> Screen:
         return XlMenu(self, self._library)
@@ -88,14 +90,35 @@ class MarathonUi(XlUi):
 class SprintUi(XlUi):
     """The interface of Sprint."""
 
-    view_type = SprintView
-    lessons = (Panel("Sprint", note="Clear 150 lines as fast as you can."), _FILL_ROWS, _NEXUS)
+    lessons = (Panel("Sprint", note="Clear your goal of lines as fast as you can."), _FILL_ROWS, _NEXUS)
+
+
+class AttackUi(XlUi):
+    """The interface of Score Attack."""
+
+    lessons = (
+        Panel("Score Attack", note="Score as much as you can in two minutes."),
+        _FILL_ROWS,
+        _SCORE,
+        _NEXUS,
+    )
+
+
+class CalmUi(XlUi):
+    """The interface of Calm."""
+
+    lessons = (
+        Panel(
+            "Calm",
+            note="Take your time. You cannot lose: a high stack is swept down, and that counts as a line.",
+        ),
+        _FILL_ROWS,
+    )
 
 
 class TurnsUi(XlUi):
     """The interface of Tabletop Turns, which can be played with the acrylic pieces on the lit grid."""
 
-    view_type = TurnsView
     lessons = (
         Panel(
             "Tabletop Turns",
@@ -146,7 +169,7 @@ class ArenaUi(XlUi):
 class BattleUi(ArenaUi):
     """The interface of Battle Arena."""
 
-    view_type, play_type = BattleView, BattlePlay
+    play_type = BattlePlay
     lessons = (
         Panel(
             "Battle Arena",
@@ -159,15 +182,30 @@ class BattleUi(ArenaUi):
     )
 
 
+class CoopMenu(XlMenu):
+    """Lists a goal from the settings among the usual ones, which here begin with a word."""
+
+    def values(self, choice: Choice) -> Sequence[Value]:
+        if choice.key != GOAL.key:
+            return super().values(choice)
+        numbers = {goal for goal in (*choice.values, self.picks()[GOAL.key]) if isinstance(goal, int)}
+        return (choice.default, *sorted(numbers))
+
+
 class CoopUi(ArenaUi):
     """The interface of Team Defence."""
 
-    view_type = CoopView
     lessons = (
-        Panel("Team Defence", note="Clear 150 lines together. Each top-out costs the team one of its lives."),
+        Panel(
+            "Team Defence",
+            note="Reach the goal of lines together. Each top-out costs the team one of its lives.",
+        ),
         Panel(
             "Defend", note="Each row you clear beyond a single cancels a waiting row for the highest stack."
         ),
         _GARBAGE,
         _NEXUS,
     )
+
+    def menu(self) -> Screen:
+        return CoopMenu(self, self._library)

@@ -120,7 +120,11 @@ def test_any_play_with_undo_replays_and_pickles_to_the_same_position():
     long = puzzle("T4 I5 O4 L5 S4 I6 " * 4, *CELLARS.well)
     rng, log, match = Rng(3), Log(), start(long, seats=2)
     for _ in range(1500):
-        event = rng.below(2), rng.choice([Kind.TAP, Kind.TAP, Kind.PRESS]), rng.choice(list(Button))
+        event = (
+            rng.below(2),
+            rng.choice([Kind.TAP, Kind.TAP, Kind.PRESS]),
+            rng.choice([each for each in Button if each is not Button.RESIGN]),
+        )
         log.add(match.ticks, *event)
         apply(match, *event)
         match.tick()

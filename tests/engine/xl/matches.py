@@ -44,8 +44,8 @@ def top_out(match, seat):
         tap(match, seat, Button.HARD)
 
 
-def play_out(match, skills, seed, order=list, most=36_000):
-    bots = order([(seat, XlBot(match, seat, skill, seed)) for seat, skill in enumerate(skills)])
+def play_out(match, skills, seed, order=list, most=36_000, kind=XlBot):
+    bots = order([(seat, kind(match, seat, skill, seed)) for seat, skill in enumerate(skills)])
     while match.outcome is Outcome.PLAYING and match.ticks < most:
         for seat, bot in bots:
             tap(match, seat, *bot.taps())

@@ -28,14 +28,14 @@ def play(match, token, seat=0):
 
 
 def test_the_deck_has_30_tokens_and_is_reshuffled():
-    deck = Deck(1, wells=2, rules=RULES_1)
+    deck = Deck(1, RULES_1)
     for _ in range(2):
         counts = Counter(deck.draw() for _ in range(30))
         assert counts == {Token.WIPE: 8, Token.FREEZE: 8, Token.ROTATE: 7, Token.GARBAGE: 7}
 
 
 def test_one_well_has_no_garbage_tokens():
-    deck = Deck(1, wells=1, rules=RULES_1)
+    deck = make(Turns, nexus=True)._deck
     assert Token.GARBAGE not in {deck.draw() for _ in range(100)}
 
 
@@ -186,7 +186,7 @@ def test_random_play_with_tokens_and_tilt_keeps_the_invariants(kind, layout, see
         for seat, bot in enumerate(bots):
             tap(match, seat, *bot.taps())
             if not rng.below(40):
-                tap(match, seat, rng.choice(list(Button)))
+                tap(match, seat, rng.choice([each for each in Button if each is not Button.RESIGN]))
             if not rng.below(150):
                 match.tilt(rng.below(61) - 30)
                 match.bays[seat][:] = [rng.choice(list(Token))]
