@@ -19,7 +19,7 @@ def command() -> None:
 @with_paths
 def check(paths: DataPaths) -> None:
     """Say whether the settings are right."""
-    leds = file.load(paths.config).leds
+    leds = file.load_strictly(paths.config).leds
     chain = build_stage(leds, paths.config.parent).chain
     verdict = (
         "the settings are good" if paths.config.exists() else "no such file yet; the defaults are in force"
@@ -35,5 +35,8 @@ def show(paths: DataPaths) -> None:
     """Print every setting in force, as TOML."""
     import tomlkit
 
-    data = file.as_data(file.load(paths.config))
+    settings, warning = file.read(paths.config)
+    if warning:
+        click.echo(f"Warning: {plain(warning)}", err=True)
+    data = file.as_data(settings)
     click.echo(tomlkit.dumps({key: value for key, value in data.items() if value != {}}), nl=False)

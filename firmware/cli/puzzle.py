@@ -65,8 +65,8 @@ def list_puzzles(paths: DataPaths, as_json: bool) -> None:
     names = {path: name for name, path in shipped_files().items()}
     found = [(c.title, *each) for c in CHAPTERS for each in zip(c.files, puzzles_of(c), strict=True)]
     for file in read_own(paths.puzzles):
-        if file.puzzle:
-            found.append(("Your puzzles", file.path, file.puzzle))
+        if file.content:
+            found.append(("Your puzzles", file.path, file.content))
         else:
             click.echo(f"Warning: {plain(file.fault)}", err=True)
     if as_json:

@@ -7,21 +7,16 @@ from typing import Any
 
 from engine.spelling import normalise_key
 from firmware.files.text import InputError
+from firmware.files.toml_text import check_keys, tidy_toml
 
-_SHOUTED_BOOLEAN = re.compile(r"^([^#\"'\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _SHOUTED_JSON = re.compile(r'"(?:[^"\\]++|\\.)*+"?|\b(true|false|null)\b', re.IGNORECASE)
-_PASTED_SPACE = re.compile(r"^[^#\"'\n]+", re.MULTILINE)
-
-
-def tidy_toml(text: str) -> str:
-    """Mend what people type and paste but TOML forbids: `True`, and no-break spaces before a value."""
-    text = _PASTED_SPACE.sub(lambda found: found[0].replace("\xa0", " "), text)
-    return _SHOUTED_BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    tidy = tidy_toml(text)
+    check_keys(tidy, name)
     try:
-        return tomllib.loads(tidy_toml(text))
+        return tomllib.loads(tidy)
     except RecursionError:
         raise InputError(f"{name}: the file is nested too deeply") from None
     except ValueError as error:
@@ -52,6 +47,10 @@ def parse_json(text: str, name: str) -> Any:
     except RecursionError:
         raise InputError(f"{name}: the file is nested too deeply") from None
     except json.JSONDecodeError as error:
+        if re.search("[\u201c-\u201e]", text[max(0, error.pos - 20) : error.pos + 20]):
+            raise InputError(
+                f'{name}: not valid JSON at line {error.lineno}: it has curly quotes; use straight ones (")'
+            ) from None
         at_end = error.msg.startswith("Unterminated") or not re.search(r"[\]},\n]", text[error.pos :].strip())
         if at_end and text.lstrip().startswith(("{", "[")) and error.msg != "Extra data":
             raise InputError(f"{name}: the file is cut off at line {error.lineno}") from None

@@ -2,9 +2,12 @@
 
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
 
 
 def sync_folder(folder: Path) -> None:
@@ -24,9 +27,17 @@ def make_folder(folder: Path) -> None:
 
 
 def write_durably(path: Path, data: bytes) -> None:
+    """Raises OSError."""
+    with writing_durably(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing_durably(path: Path) -> Iterator[BinaryIO]:
     """Write aside, sync, rename, sync the folder. Raises OSError."""
     if path.exists() and not path.is_file():  # a pipe or a terminal must not be replaced
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            yield file
         return
     path = path.resolve()
     make_folder(path.parent)
@@ -35,7 +46,7 @@ def write_durably(path: Path, data: bytes) -> None:
         with aside.open("wb") as file:
             with suppress(OSError):
                 aside.chmod(path.stat().st_mode)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         aside.replace(path)
@@ -43,6 +54,21 @@ def write_durably(path: Path, data: bytes) -> None:
         with suppress(OSError):
             aside.unlink()
         raise
+    sync_folder(path.parent)
+
+
+def create_durably(path: Path, data: bytes) -> None:
+    """Like `write_durably`, but raises FileExistsError where that would replace a file."""
+    aside = path.with_name(f".{uuid4().hex}.new")
+    write_durably(aside, data)
+    try:
+        try:
+            os.link(aside, path)
+        except OSError:  # either the name is taken, or the file system has no links, as FAT has none
+            path.touch(exist_ok=False)
+            aside.replace(path)
+    finally:
+        aside.unlink(missing_ok=True)
     sync_folder(path.parent)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from firmware.files.text import InputError
 
@@ -40,7 +41,8 @@ def joined(value: object) -> object:
 def read_picture(value: str, place: str, first_line: int | None, width: int | None = None) -> Picture:
     """Rows are parted by line ends or `/`. Indents, trailing spaces and blank lines around it do not count.
     `first_line` is where the value's first row of text lies in the file."""
-    typed = [row.strip().replace("…", "...") for row in re.split("[\n/]", value)]
+    spaced = re.split("\n| / " if value.count(" / ") == value.count("/") else "[\n/]", value)
+    typed = [row.strip().replace("…", "...") for row in spaced]
     drawn = [at for at, row in enumerate(typed) if row]
     if not drawn:
         raise InputError(f"{place}: the picture is empty; draw it with '.' and '#'")
@@ -54,4 +56,15 @@ def read_picture(value: str, place: str, first_line: int | None, width: int | No
             raise picture.error(fault, number)
         if len(row) != (width or len(picture.rows[0])):
             raise picture.error(f"it has {len(row)} cells, but {wanted}; write '.' for an empty cell", number)
+    if width is None:
+        _refuse_spaces_as_cells(picture, [spaced[at].expandtabs() for at in span])
     return picture
+
+
+def _refuse_spaces_as_cells(picture: Picture, spaced: list[str]) -> None:
+    """An S that is drawn with spaces would read as an O. Rows that would not touch are only indented."""
+    indents = [len(row) - len(row.lstrip()) for row in spaced]
+    shifts = [abs(upper - lower) for upper, lower in pairwise(indents)]
+    if "." not in "".join(picture.rows) and 0 < max(shifts, default=0) < len(picture.rows[0]):
+        fault = "it begins with a space, which is no cell; write '.' for an empty cell, or line the rows up"
+        raise picture.error(fault, indents.index(max(indents)))

@@ -1,6 +1,8 @@
 """Text as people really save it, and text that is safe to show."""
 
 import codecs
+import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -12,6 +14,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Joiners and the tags of a flag hold an emoji or a word together. Emoji newer than Python count as well.
+_PART_OF_A_NAME = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 
 
 class InputError(Exception):
@@ -20,7 +24,9 @@ class InputError(Exception):
 
 def plain(text: str) -> str:
     """The text on one line, without anything that a terminal would obey."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+    return "".join(
+        c if c.isprintable() or _PART_OF_A_NAME.match(c) else " " if c.isspace() else "?" for c in text
+    )
 
 
 def spreadsheet_text(text: str) -> str:
@@ -30,7 +36,8 @@ def spreadsheet_text(text: str) -> str:
     return f"'{text}" if risky else text
 
 
-def _encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """The kind of UTF-16 or UTF-32 that the data is in, if any."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -42,27 +49,47 @@ def _encoding(data: bytes) -> str | None:
     return None
 
 
+def check_size(size: int, name: str, limit: int) -> None:
+    if size > limit:
+        words = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} kB"
+        raise InputError(f"{name}: the file is too big; the limit is {words}")
+
+
 def decode(data: bytes, name: str, limit: int) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    if len(data) > limit:
-        size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} kB"
-        raise InputError(f"{name}: the file is too big; the limit is {size}")
-    encoding = _encoding(data)
+    check_size(len(data), name, limit)
+    encoding = wide_encoding(data)
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         if encoding:
             raise InputError(f"{name}: the file is cut off or damaged: it is not whole {encoding}") from None
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = text.lstrip("\ufeff")
+    if text.startswith("{\\rtf"):
+        raise InputError(
+            f"{name}: this is rich text (RTF); save it as plain text (in TextEdit: Format, Make Plain Text)"
+        )
     if "\0" in text:
         raise InputError(f"{name}: this is not a text file")
-    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
     """Reads at most `limit` bytes and one more, so that a huge file is refused at once."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(limit + 1), str(path), limit)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot read it: {error.strerror}") from None
+        reason = error.strerror
+        if isinstance(error, FileNotFoundError) and os.sep == "/" and "\\" in str(path):
+            reason = "this is a Windows path. Copy the file to this computer, and write its path with /"
+        raise InputError(f"{path}: cannot read it: {reason}") from None
+    except ValueError:
+        raise InputError(f"{plain(str(path))}: cannot read it: no file can have that name") from None
+    check_size(len(data), str(path), limit)
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), str(path), limit)

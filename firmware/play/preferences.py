@@ -9,11 +9,23 @@ from engine.ruleset import AnyRuleset, Value
 from firmware.files.text import InputError
 from firmware.settings import file
 from firmware.settings.handling import HandlingSettings
+from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from firmware.storage.folder import DataFolder
 from hal import RackInfo
 
 SAVE_DELAY = 45  # ticks, so that stepping through a value is one write
+
+
+def _save(paths: DataPaths, changes: file.Changes) -> list[str]:
+    """Runs on the worker's thread, and returns any warnings."""
+    try:
+        file.save(paths.config, changes)
+        if paths.last_good_config.exists():
+            file.remember_as_good(paths)
+    except (OSError, InputError) as error:
+        return [f"Changed until the next start only: {getattr(error, 'strerror', error)}"]
+    return []
 
 
 class Preferences:
@@ -41,18 +53,8 @@ class Preferences:
     def flush(self) -> None:
         changes, self._unsaved = self._unsaved, {}
         if changes and self.saves:
-            folder = self._folder
-            folder.jobs.run(lambda: self._save(changes), lambda faults: folder.alerts.warn_once(*faults))
-
-    def _save(self, changes: file.Changes) -> list[str]:
-        paths = self._folder.paths
-        try:
-            file.save(paths.config, changes)
-        except (OSError, InputError) as error:
-            return [f"Changed until the next start only: {getattr(error, 'strerror', error)}"]
-        if paths.last_good_config.exists():
-            file.remember_as_good(paths)
-        return []
+            paths, alerts = self._folder.paths, self._folder.alerts
+            self._folder.jobs.run(lambda: _save(paths, changes), lambda faults: alerts.warn_once(*faults))
 
     def handling(self, rack: RackInfo | None) -> HandlingSettings:
         own = rack and (self._guests if rack.guest else self.settings.players).get(rack.id.lower())

@@ -1,62 +1,86 @@
 """Reading the settings file, and changing it while keeping its owner's comments."""
 
+import logging
 import re
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.errors import RuleError
-from engine.ruleset import Value
-from engine.rulesets import ruleset_named
 from engine.spelling import normalise_key
 from firmware.files.checking import check
-from firmware.files.documents import check_version, entry, parse_toml, tidy_toml
+from firmware.files.documents import check_version, parse_toml
 from firmware.files.durable import write_durably
-from firmware.files.text import KB, InputError, read_text
+from firmware.files.text import KB, InputError, check_size, plain, read_text
+from firmware.files.toml_text import tidy_toml
 from firmware.settings.handling import HandlingSettings
 from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
+from firmware.settings.supply import stated_supply, supplies_to_try
+from firmware.settings.understood import Understood
+
+log = logging.getLogger(__name__)
 
 SIZE_LIMIT = 256 * KB
+MOST_NAMED = 20  # faults in one error
 
 # The path of each key, such as ("leds", "brightness"), and its new plain value. None removes the key.
 Changes = Mapping[tuple[str, ...], Any]
 
 
+class Reading(NamedTuple):
+    """The settings that are understood, and a warning if anything was left out."""
+
+    settings: Settings
+    warning: str | None
+
+
+def _settings(found: Understood, name: str) -> Settings:
+    settings = check(found.data, Settings, name)
+    shared = msgspec.structs.asdict(settings.handling)  # for what a rack's own table leaves out
+    players = {
+        rack.strip().lower(): HandlingSettings(**shared | table)
+        for rack, table in found.data.get("players", {}).items()
+    }
+    return msgspec.structs.replace(settings, players=players)
+
+
 def parse(text: str, name: str) -> Settings:
+    """Raises InputError for anything that is wrong or unknown."""
     data = parse_toml(text, name)
     check_version(data, name)
-    settings = check(data, Settings, name)
-    if settings.players:  # what a rack's own table leaves out comes from `handling`
-        shared = msgspec.structs.asdict(settings.handling)
-        players = {
-            rack.strip().lower(): HandlingSettings(
-                **shared | {normalise_key(key): value for key, value in table.items()}
-            )
-            for rack, table in entry(data, "players").items()
-        }
-        settings = msgspec.structs.replace(settings, players=players)
-    return msgspec.structs.replace(settings, modes=_checked_picks(settings.modes, name))
+    found = Understood(data, name)
+    if found.skipped:
+        raise InputError(f"{name}: " + f"\n{name}: ".join(found.skipped[:MOST_NAMED]))
+    return _settings(found, name)
 
 
-def _checked_picks(tables: Mapping[str, Mapping[str, Value]], file: str) -> dict[str, dict[str, Value]]:
-    """Have each mode check its own table under `modes`, and spell it as the mode does."""
-    picks: dict[str, dict[str, Value]] = {}
-    for name, table in tables.items():
-        try:
-            ruleset = ruleset_named(name)
-            chosen = {normalise_key(key): ruleset.check_pick(key, value) for key, value in table.items()}
-        except RuleError as error:
-            raise InputError(f"{file}: modes.{name[:40]}: {error}") from None
-        picks.setdefault(ruleset.name, {}).update(chosen)
-    return picks
+def parse_leniently(text: str, name: str) -> Reading:
+    """Leaves out what a later release may have written. Raises InputError for a broken file."""
+    found = Understood(parse_toml(text, name), name)
+    settings = _settings(found, name)
+    if not found.skipped:
+        return Reading(settings, None)
+    warning = f"Some settings are ignored. {name}: {found.skipped[0]}."
+    if len(found.skipped) > 1:
+        warning += f" `tetrix-xl config check` names {len(found.skipped) - 1} more."
+    if found.supply_in_doubt:
+        settings = _held_to(settings, stated_supply(text))
+        warning += f" The LEDs are held to {settings.leds.supply_ma} mA until leds.supply_ma is given."
+    return Reading(settings, warning)
 
 
-def _text(path: Path) -> str:
+def _held_to(settings: Settings, stated: int | None) -> Settings:
+    for supply in supplies_to_try(stated):
+        with suppress(InputError):
+            return changed(settings, {("leds", "supply_ma"): min(supply, settings.leds.supply_ma)})
+    return settings
+
+
+def read_source(path: Path) -> str:
     """Only a file that is not there counts as empty; one that cannot be reached is a fault."""
     try:
         path.lstat()
@@ -67,18 +91,31 @@ def _text(path: Path) -> str:
     return read_text(path, SIZE_LIMIT)
 
 
-def load(path: Path) -> Settings:
+def read(path: Path) -> Reading:
     """The defaults, if there is no such file."""
-    return parse(_text(path), str(path))
+    return parse_leniently(read_source(path), str(path))
+
+
+def load(path: Path) -> Settings:
+    """Return what is understood of the settings, and log a warning about the rest."""
+    settings, warning = read(path)
+    if warning:
+        log.warning("%s", plain(warning))
+    return settings
+
+
+def load_strictly(path: Path) -> Settings:
+    return parse(read_source(path), str(path))
 
 
 def remember_as_good(paths: DataPaths) -> None:
     """Keep a copy of the settings for the day when they are broken. If that fails the old copy stays."""
     with suppress(OSError, InputError):
-        text = _text(paths.config)
+        text = read_source(paths.config)
         parse(text, str(paths.config))
+        check_size(len(text.encode()), str(paths.config), SIZE_LIMIT)  # UTF-8 may be the longer
         with suppress(InputError):
-            if text == _text(paths.last_good_config):
+            if text == read_source(paths.last_good_config):
                 return
         write_durably(paths.last_good_config, text.encode())
 
@@ -116,7 +153,7 @@ def _apply(document: MutableMapping[str, Any], changes: Changes) -> None:
         table = document
         for depth, key in enumerate(path, 1):
             spelt = next((name for name in table if normalise_key(name) == normalise_key(key)), key)
-            if depth < len(path) and spelt in table:
+            if depth < len(path) and isinstance(table.get(spelt), dict):
                 table = table[spelt]
                 continue
             if value is not None:
@@ -134,28 +171,49 @@ def changed(settings: Settings, changes: Changes) -> Settings:
 
 
 def save(path: Path, changes: Changes) -> None:
-    """Raises OSError, or InputError for a broken or newer file, which is left as it is."""
+    """Raises OSError, or InputError for a broken file, which is left as it is."""
+    write_durably(path, edited(read_source(path), str(path), changes).encode())
+
+
+def edited(text: str, name: str, changes: Changes) -> str:
+    """Return a file's text with these changes, and with its comments and all that is not understood.
+    Raises InputError if the result could not be read back."""
     import tomlkit
 
-    name, text = str(path), _text(path)
-    parse(text, name)
+    before = Understood(parse_toml(text, name), name)
+    _settings(before, name)
     text = tidy_toml(text) or "version = 1\n"
     for key, value in changes.items():
-        wanted, document = parse_toml(text, name), tomlkit.parse(text)
-        _apply(wanted, {key: value})
-        _apply(document, {key: value})
-        text = tomlkit.dumps(document)
+        change = {key: before.with_unknown(key, value)}
+        wanted = parse_toml(text, name)
+        _apply(wanted, change)
+        try:
+            document = tomlkit.parse(text)
+            _apply(document, change)
+            text = tomlkit.dumps(document)
+        except (tomlkit.exceptions.TOMLKitError, RecursionError):
+            text = _rewritten(text, wanted)
         if not _says(text, wanted):  # some mixes of dotted keys and tables defeat tomlkit
             text = _rewritten(text, wanted)
-    parse(text, name)
-    write_durably(path, text.encode())
+    if len(text.encode()) > SIZE_LIMIT:
+        raise InputError(f"{name}: the change would take the file past its limit of {SIZE_LIMIT // KB} kB")
+    after = Understood(parse_toml(text, name), name)
+    if len(after.skipped) > len(before.skipped):
+        new = next((line for line in after.skipped if line not in before.skipped), after.skipped[-1])
+        raise InputError(f"{name}: {new}")
+    _settings(after, name)
+    return text
 
 
 def _says(text: str, data: dict[str, Any]) -> bool:
     try:
-        return bool(parse_toml(text, "") == msgspec.json.decode(msgspec.json.encode(data)))
+        return bool(msgspec.to_builtins(parse_toml(text, "")) == _as_lists(data))
     except InputError:
         return False
+
+
+def _as_lists(data: dict[str, Any]) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(data))
 
 
 def _rewritten(old: str, data: dict[str, Any]) -> str:

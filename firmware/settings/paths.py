@@ -44,5 +44,9 @@ class DataPaths:
         return self.data / "puzzle-progress.json"
 
     @property
+    def game_night(self) -> Path:
+        return self.data / "game-night.json"
+
+    @property
     def join_code(self) -> Path:
         return self.data / "join-code.json"

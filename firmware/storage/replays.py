@@ -1,6 +1,8 @@
 """The replay format. In it, as in all JSON, seats count from 1."""
 
+import io
 import json
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,13 +16,15 @@ from engine.replay import MOST_TILT, Event, Kind, Log, Replay
 from engine.rulesets import RULESETS, ruleset_named
 from engine.spelling import normalise_key
 from firmware.files.checking import check
-from firmware.files.documents import check_version, entry, parse_json
-from firmware.files.text import MB, InputError, read_text
+from firmware.files.documents import check_version, entry
+from firmware.files.text import MB, InputError, read_bytes
+from firmware.storage.replay_text import ReplayText
 
 FORMAT = "tetrix-xl-replay"
 VERSION = 1
 SIZE_LIMIT = 64 * MB
-MOST_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
+MOST_DAYS = 30  # in a file; a puzzle that is left open keeps counting ticks
+MOST_TICKS = MOST_DAYS * 24 * 60 * 60 * TICKS_PER_SECOND
 
 SeatNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 _KINDS = {kind.value: kind for kind in Kind}
@@ -47,7 +51,7 @@ class _Head(Struct):
     format: Literal["tetrix-xl-replay"]
     version: Literal[1]
     setup: Any
-    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]
+    ticks: Annotated[int, Meta(ge=0)]
     outcome: Outcome
     winner: SeatNumber | None
     players: Annotated[tuple[_Player, ...], Meta(max_length=MOST_SEATS)]
@@ -98,10 +102,23 @@ def from_head(data: Any, log: Log, name: str) -> Replay:
     return Replay(read_setup(read.setup, name), log, read.ticks, read.outcome, winner, standings)
 
 
+def _check_length(replay: Replay, name: str) -> None:
+    if replay.ticks > MOST_TICKS:
+        raise InputError(f"{name}: ticks: must be a whole number up to {MOST_TICKS}, or {MOST_DAYS} days")
+
+
 def dumps(replay: Replay) -> str:
+    """Raises InputError for a game that `read` would refuse."""
+    _check_length(replay, "the game is too long for a replay file")
     keys = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n" for key, value in head(replay).items())
-    events = ",\n".join(json.dumps([tick, seat + 1, kind, value]) for tick, seat, kind, value in replay.log)
-    return f'{{\n{keys}"events": [\n{events}\n]\n}}\n'
+    text = io.StringIO()
+    text.write(f'{{\n{keys}"events": [\n')
+    for number, (tick, seat, kind, value) in enumerate(replay.log):
+        text.write((",\n" if number else "") + json.dumps([tick, seat + 1, kind, value]))
+    text.write("\n]\n}\n")
+    if text.tell() > SIZE_LIMIT:
+        raise InputError(f"the game has too many events for a replay file of {SIZE_LIMIT // MB} MB")
+    return text.getvalue()
 
 
 def _event(row: Any, earliest: int, replay: Replay) -> Event:
@@ -128,13 +145,15 @@ def _event(row: Any, earliest: int, replay: Replay) -> Event:
 
 def read(path: Path) -> Replay:
     name = str(path)
-    data = parse_json(read_text(path, SIZE_LIMIT), name)
+    text = ReplayText(read_bytes(path, SIZE_LIMIT), name)
+    data = text.rest()
     replay = from_head(data, Log(), name)
+    _check_length(replay, name)
     rows = entry(data, "events")
     if not isinstance(rows, list):
         raise InputError(f"{name}: events: must be a list")
     earliest = 0
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(chain(text.rows(), rows), 1):
         try:
             event = _event(row, earliest, replay)
         except ValueError as error:

@@ -1,67 +1,57 @@
 """All the puzzles that a table offers, and how far its players have come. No call waits for the disk."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.match import Skill
 from engine.puzzle.puzzle import Puzzle, PuzzleOptions
-from firmware.files.text import InputError
+from firmware.files.folders import FileKind, OwnFile
 from firmware.games.puzzle.chapters import CHAPTERS, Chapter, puzzles_of
-from firmware.games.puzzle.file import read_puzzle
+from firmware.games.puzzle.file import MOST_BYTES, parse_puzzle
 from firmware.games.puzzle.progress import Mark, Progress, fingerprint, sync_progress
+from firmware.settings.paths import DataPaths
 from firmware.storage.folder import DataFolder
 
 MOST_OWN_PUZZLES = 500
 
 
-class OwnFile(NamedTuple):
-    """A file in the user's puzzle folder, with its puzzle or its fault."""
-
-    path: Path
-    puzzle: Puzzle | None
-    fault: str = ""
+_FILES = FileKind("puzzles", parse_puzzle, MOST_BYTES, MOST_OWN_PUZZLES)
+_Chapters = dict[Chapter, tuple[Puzzle, ...]]
 
 
-def read_own(folder: Path) -> list[OwnFile]:
-    """Each file stands alone, so that a bad one hides no other."""
-    try:
-        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] != "."]
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        return [OwnFile(folder, None, f"{folder}: cannot read it: {error.strerror}")]
-    paths.sort(key=lambda path: path.name.casefold())
-    files = [_own_file(path) for path in paths[:MOST_OWN_PUZZLES]]
-    if len(paths) > MOST_OWN_PUZZLES:
-        fault = f"{folder}: it has {len(paths):,} puzzles; only the first {MOST_OWN_PUZZLES} are read"
-        files.append(OwnFile(folder, None, fault))
-    return files
+def read_own(folder: Path) -> list[OwnFile[Puzzle]]:
+    return _FILES.read_all(folder)
 
 
-def _own_file(path: Path) -> OwnFile:
-    try:
-        if path.exists() and not path.is_file():  # a pipe would never answer
-            raise InputError(f"{path}: this is not a file")
-        return OwnFile(path, read_puzzle(path))
-    except (InputError, OSError) as error:
-        return OwnFile(path, None, str(error))
+def add_puzzle(paths: DataPaths, name: str, data: bytes) -> Path:
+    """Check a puzzle and store it as a new file in `puzzles/`. Blocks on the disk. Raises InputError."""
+    return _FILES.add(paths.puzzles, name, data)
+
+
+def remove_puzzle(paths: DataPaths, name: str) -> None:
+    """Delete the file of this name from `puzzles/`. Blocks on the disk. Raises InputError."""
+    _FILES.remove(paths.puzzles, name)
+
+
+def _read_all(folder: Path) -> tuple[_Chapters, list[OwnFile[Puzzle]]]:
+    return {chapter: puzzles_of(chapter) for chapter in CHAPTERS}, read_own(folder)
 
 
 class PuzzleLibrary:
     """The shipped puzzles, the user's own, and which of them are solved."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self.chapters: dict[Chapter, tuple[Puzzle, ...]] = dict.fromkeys(CHAPTERS, ())
-        self.own: list[OwnFile] = []
+        self.chapters: _Chapters = dict.fromkeys(CHAPTERS, ())
+        self.own: list[OwnFile[Puzzle]] = []
         self.progress = Progress()
         self.changes = 0  # counts up whenever any of the three may be different
         self._paths, self._jobs, self._alerts = folder.paths, folder.jobs, folder.alerts
 
     def refresh(self) -> None:
         """Read it all, or read it again. That is done before any job that is asked for later."""
-        self._jobs.run(self._read)
-        self._sync()
+        self._jobs.run(partial(_read_all, self._paths.puzzles), self._keep)
+        self._sync(lambda known: known)
 
     @property
     def shipped(self) -> list[Puzzle]:
@@ -72,7 +62,7 @@ class PuzzleLibrary:
 
     def after(self, puzzle: Puzzle) -> Puzzle | None:
         """The next one in the chapters, or among the user's own."""
-        for row in (self.shipped, [file.puzzle for file in self.own if file.puzzle]):
+        for row in (self.shipped, [file.content for file in self.own if file.content]):
             if puzzle in row[:-1]:
                 return row[row.index(puzzle) + 1]
         return None
@@ -81,24 +71,27 @@ class PuzzleLibrary:
         """A win. It is stored once all that came before has been read, so that counts go on from there."""
         self._sync(lambda known: _with_win(known, options.puzzle, options.endless, mark))
 
-    def _read(self) -> None:
-        self.chapters = {chapter: puzzles_of(chapter) for chapter in CHAPTERS}
-        self.own = read_own(self._paths.puzzles)
-
-    def _sync(self, change: Callable[[Progress], Progress] | None = None) -> None:
-        def job() -> list[str]:
-            path = self._paths.puzzle_progress
-            self.progress, warnings = sync_progress(path, self.progress)
-            if change is not None:
-                self.progress, more = sync_progress(path, change(self.progress))
-                warnings += more
-            return warnings
-
-        self._jobs.run(job, self._tell)
-
-    def _tell(self, warnings: list[str]) -> None:
+    def _keep(self, read: tuple[_Chapters, list[OwnFile[Puzzle]]]) -> None:
+        self.chapters, self.own = read
         self.changes += 1
-        self._alerts.warn_once(*warnings)
+
+    def _sync(self, change: Callable[[Progress], Progress]) -> None:
+        """The worker changes what is on disk, and the loop changes what is known once the worker answers."""
+        path, known = self._paths.puzzle_progress, self.progress
+
+        def job() -> tuple[Progress, list[str]]:
+            stored, warnings = sync_progress(path, known)
+            if change(stored) == stored:
+                return stored, warnings
+            stored, more = sync_progress(path, change(stored))
+            return stored, warnings + more
+
+        def keep(answer: tuple[Progress, list[str]]) -> None:
+            self.progress = change(self.progress).merged(answer[0])
+            self.changes += 1
+            self._alerts.warn_once(*answer[1])
+
+        self._jobs.run(job, keep)
 
 
 def _with_win(known: Progress, puzzle: Puzzle, endless: Skill | None, mark: Mark) -> Progress:

@@ -9,9 +9,10 @@ from engine.match import Skill
 from engine.puzzle.puzzle import Puzzle, PuzzleOptions
 from engine.puzzle.ruleset import WHICH
 from firmware.draw.palette import CYAN, GOLD, LIME, MAGENTA, RED
+from firmware.files.folders import OwnFile
 from firmware.files.text import plain
 from firmware.games.puzzle.chapters import Chapter
-from firmware.games.puzzle.library import OwnFile, PuzzleLibrary
+from firmware.games.puzzle.library import PuzzleLibrary
 from firmware.games.puzzle.play import with_endless
 from firmware.games.puzzle.progress import Mark
 from firmware.ui.menu import Item, Menu
@@ -165,9 +166,9 @@ class OwnPuzzles(_LibraryMenu):
         empty = "None yet. Put .toml files in the data folder's puzzles/."
         return super().back_item()._replace(note="" if self.library.own else empty)
 
-    def _item(self, number: int, file: OwnFile) -> Item:
-        if file.puzzle:
-            return self.puzzle_item(number, file.puzzle)
+    def _item(self, number: int, file: OwnFile[Puzzle]) -> Item:
+        if file.content:
+            return self.puzzle_item(number, file.content)
         fault = plain(file.fault.removeprefix(f"{file.path.parent}{os.sep}"))
         item = Item(plain(file.path.name), "BAD", "warning", value="faulty", note=fault, colour=RED)
         return item._replace(act=lambda _: self.screens.push(Message(self.context, "Cannot read it", fault)))

@@ -94,7 +94,10 @@ def sync_progress(path: Path, known: Progress) -> tuple[Progress, list[str]]:
             warnings.append(f"Puzzle progress was damaged, and is kept as {set_aside(path).name}. {error}")
         known = stored.merged(known)
         if known != stored.merged(Progress()):
-            write_durably(path, msgspec.json.format(msgspec.json.encode(known)) + b"\n")
+            data = msgspec.json.format(msgspec.json.encode(known)) + b"\n"
+            if len(data) > MOST_BYTES:
+                raise ProgressError(f"{path.name} would pass its limit of {MOST_BYTES // MB} MB")
+            write_durably(path, data)
     except (ProgressError, OSError) as error:
         warnings.append(f"Puzzle progress is not being kept: {getattr(error, 'strerror', error)}")
     return known, warnings

@@ -17,19 +17,38 @@ class XlMenu(ModeMenu):
     def __init__(self, ui: ModeUi, library: PieceLibrary) -> None:
         super().__init__(ui)
         self._library = library
+        self._waiting = False  # Play was chosen before the sets were read
         library.refresh()
 
     def values(self, choice: Choice) -> Sequence[Value]:
-        return (*choice.values, *self._library.sets) if choice.key == PIECES.key else choice.values
+        if choice.key != PIECES.key:
+            return choice.values
+        return tuple(dict.fromkeys((*choice.values, *self._library.sets, self.picks()[PIECES.key])))
 
     def picks(self) -> dict[str, Any]:
         """A piece set whose file has gone gives way to the default."""
         picks = super().picks()
-        if names_a_file(picks[PIECES.key]) and picks[PIECES.key] not in self._library.sets:
+        pieces, library = picks[PIECES.key], self._library
+        if names_a_file(pieces) and pieces not in library.sets and not library.reading:
             picks[PIECES.key] = self.ui.ruleset.preselected()[PIECES.key]
         return picks
 
     def start(self, rack: RackInfo) -> None:
+        """A game with the user's own pieces starts once they have been read."""
+        if not (self._library.reading and names_a_file(self.picks()[PIECES.key])):
+            self._start(rack)
+        elif not self._waiting:
+            self._waiting = True
+            self.context.folder.jobs.run(lambda: rack, self._start_after_waiting)
+
+    def _start_after_waiting(self, rack: RackInfo) -> None:
+        self._waiting = False
+        if self.on_top:
+            self._start(rack)
+
+    def _start(self, rack: RackInfo) -> None:
         picks = self.picks()
-        picks[PIECES.key] = self._library.sets.get(picks[PIECES.key], picks[PIECES.key])
+        if names_a_file(picks[PIECES.key]):
+            default = self.ui.ruleset.preselected()[PIECES.key]
+            picks[PIECES.key] = self._library.sets.get(picks[PIECES.key], default)
         self.start_with(rack, picks)

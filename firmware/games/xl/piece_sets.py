@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,8 +14,10 @@ from engine.spelling import normalise_key
 from engine.xl.bag import MOST_COPIES, MOST_CUSTOM_SHAPES, CustomPiece, CustomSet
 from firmware.files.checking import check
 from firmware.files.documents import check_version, parse_toml
+from firmware.files.folders import FileKind, toml_name
 from firmware.files.pictures import first_lines, joined, read_picture
 from firmware.files.text import KB, InputError, plain, read_text
+from firmware.settings.paths import DataPaths
 from firmware.storage.folder import DataFolder
 
 MOST_BYTES = 64 * KB
@@ -39,13 +42,16 @@ class _File(Struct):
 
 def read_piece_set(path: Path) -> CustomSet:
     """Each colour comes back as "#rrggbb", or "" if none is given. Raises InputError."""
-    text = read_text(path, MOST_BYTES)
-    data = parse_toml(text, str(path))
-    check_version(data, str(path))
+    return parse_piece_set(read_text(path, MOST_BYTES), str(path))
+
+
+def parse_piece_set(text: str, path: str) -> CustomSet:
+    data = parse_toml(text, path)
+    check_version(data, path)
     data = _respelt(data)
     if any(normalise_key(key) == "pieces" and isinstance(value, dict) for key, value in data.items()):
         raise InputError(f"{path}: pieces: begin each piece with [[pieces]], in double brackets")
-    file = check(data, _File, str(path))
+    file = check(data, _File, path)
     if not file.pieces:
         raise InputError(f"{path}: pieces: there is none; add a [[pieces]] table with a picture")
     lines = first_lines(text, "picture")
@@ -56,7 +62,8 @@ def read_piece_set(path: Path) -> CustomSet:
         piece = _piece(typed, f"{path}: pieces[{number}]", f"piece-{number}", line)
         if pieces.setdefault(piece.name, piece) is not piece:
             raise InputError(f"{path}: pieces[{number}].name: {piece.name!r} is taken; names must differ")
-    return CustomSet(plain(file.name).strip() or plain(path.stem)[:40], tuple(pieces.values()))
+    unnamed = plain(Path(toml_name(path)).stem)[:40]
+    return CustomSet(plain(file.name).strip() or unnamed, tuple(pieces.values()))
 
 
 def _respelt(table: Any, depth: int = 0) -> Any:
@@ -106,30 +113,49 @@ def _colour(typed: str, place: str) -> str:
     return f"#{red:02x}{green:02x}{blue:02x}"
 
 
+_FILES = FileKind("piece sets", parse_piece_set, MOST_BYTES, MOST_SETS)
+
+
+def add_piece_set(paths: DataPaths, name: str, data: bytes) -> Path:
+    """Check a piece set and store it as a new file in `pieces/`. Blocks on the disk. Raises InputError."""
+    return _FILES.add(paths.piece_sets, name, data)
+
+
+def remove_piece_set(paths: DataPaths, name: str) -> None:
+    """Delete the file of this name from `pieces/`. Blocks on the disk. Raises InputError."""
+    _FILES.remove(paths.piece_sets, name)
+
+
+def _read_sets(folder: Path) -> tuple[dict[str, CustomSet], list[str]]:
+    """Return the sets by the names under which the settings remember them, and the faults of other files."""
+    sets, faults = {}, []
+    for file in _FILES.read_all(folder):
+        name = toml_name(file.path.name)
+        if file.content is None:
+            faults.append(file.fault.removeprefix(f"{folder}{os.sep}"))
+        elif plain(name) != name:
+            faults.append(f"{plain(name)}: the file's name has a character that cannot be shown; rename it")
+        elif name in sets:
+            faults.append(f"{file.path.name}: it is not read, because {name} is there too; rename one")
+        else:
+            sets[name] = file.content
+    return sets, faults
+
+
 class PieceLibrary:
     """The sets in the data folder's `pieces/`, by file name."""
 
     def __init__(self, folder: DataFolder) -> None:
         self.sets: dict[str, CustomSet] = {}
+        self.reading = False  # whether `sets` may be out of date
         self._folder = folder
 
     def refresh(self) -> None:
-        self._folder.jobs.run(self._read, self._keep)
-
-    def _read(self) -> tuple[dict[str, CustomSet], list[str]]:
-        folder = self._folder.paths.piece_sets
-        try:
-            names = sorted(path.name for path in folder.iterdir() if path.suffix.lower() == ".toml")
-        except OSError:
-            names = []
-        found, faults = {}, []
-        for name in [name for name in names if name.isprintable() and name[0] != "."][:MOST_SETS]:
-            try:
-                found[name] = read_piece_set(folder / name)
-            except InputError as error:
-                faults.append(str(error).removeprefix(f"{folder}{os.sep}"))
-        return found, faults
+        """Read the folder. That is done before any job that is asked for later."""
+        self.reading = True
+        self._folder.jobs.run(partial(_read_sets, self._folder.paths.piece_sets), self._keep)
 
     def _keep(self, read: tuple[dict[str, CustomSet], list[str]]) -> None:
         self.sets, faults = read
+        self.reading = False
         self._folder.alerts.warn_once(*faults)

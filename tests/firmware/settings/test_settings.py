@@ -76,8 +76,12 @@ def test_settings_read_alike_however_they_were_saved_and_can_still_be_changed(tm
 def test_wrong_settings_are_refused_by_file_place_and_cause(tmp_path, text, said):
     path = tmp_path / "mine.toml"
     path.write_text(text, "utf-8")
-    for command in (["config", "check"], ["sim", "--headless"]):
-        assert re.search(f"mine.toml: .*{said}", tetrix(*command, "--config", path, status=2))
+    assert re.search(f"mine.toml: .*{said}", tetrix("config", "check", "--config", path, status=2))
+
+
+def test_a_broken_file_stops_a_program_in_a_shell(tmp_path):
+    (tmp_path / "config.toml").write_text("[leds]\nbrightness = 400")
+    assert "leds.brightness" in tetrix("sim", "--headless", "--data-dir", tmp_path, status=2)
 
 
 def test_a_settings_file_that_was_named_must_exist(tmp_path):
@@ -105,8 +109,8 @@ def test_every_setting_is_in_the_manual():
             assert re.search(rf"`[^`\n]*\b{key}\b[^`\n]*`", manual), (section, key)
 
 
-@pytest.mark.parametrize("text", ["[leds", "version = 9"])
-def test_a_broken_or_newer_file_is_never_written_over(tmp_path, text):
+@pytest.mark.parametrize("text", ["[leds", "leds.brightness = 400"])
+def test_a_broken_file_is_never_written_over(tmp_path, text):
     path = tmp_path / "config.toml"
     path.write_text(text)
     with pytest.raises(InputError):

@@ -188,8 +188,13 @@ def test_one_bad_file_hides_no_other(tmp_path):
     (tmp_path / "b.toml").mkdir()
     for name in ("c.TOML", "._c.toml", "c.txt"):
         (tmp_path / name).write_text(PUZZLE, encoding="utf-8")
-    found = [(file.path.name, bool(file.puzzle), bool(file.fault)) for file in read_own(tmp_path)]
-    assert found == [("a.toml", False, True), ("b.toml", False, True), ("c.TOML", True, False)]
+    found = [(file.path.name, bool(file.content), bool(file.fault)) for file in read_own(tmp_path)]
+    assert found == [
+        ("a.toml", False, True),
+        ("b.toml", False, True),
+        ("c.TOML", True, False),
+        ("c.txt", False, True),
+    ]
 
 
 def test_files_past_the_limit_are_not_dropped_in_silence(tmp_path):

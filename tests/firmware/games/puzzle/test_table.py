@@ -172,6 +172,7 @@ def test_a_hint_says_hold_follows_it_and_marks_the_win(tmp_path):
     bench.tap(Key.HARD)
     assert not cells(bench, Texture.SPARK)
     bench.tap(*[Key.LEFT] * 4, Key.HARD)
+    bench.wait(1)
     assert bench.app.catalogue.ui("puzzle").library.progress.mark(play.options.puzzle) is Mark.HINTED
 
 

@@ -1,0 +1,137 @@
+"""Files as people type and name them are read, or refused with the real cause."""
+
+import json
+import random
+import tomllib
+from dataclasses import replace
+
+import pytest
+
+from engine.buttons import Button
+from engine.replay import Kind, Log
+from firmware.files.documents import parse_json, parse_toml
+from firmware.files.text import InputError, plain
+from firmware.games.puzzle.file import parse_puzzle
+from firmware.games.xl.piece_sets import parse_piece_set
+from firmware.storage import replays
+from tests.firmware.command import tetrix
+from tests.firmware.storage.test_replays import GOLDEN
+
+
+def curly(text):
+    return text.translate(str.maketrans("<>`´", "\u201c\u201d\u2018\u2019"))  # noqa: RUF001
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("<rows>", "rows"),
+        ('"rows> # a <note>', "rows"),
+        ('[<T4>, "O4>, "I4"]', ["T4", "O4", "I4"]),
+        ("`rows\xb4", "rows"),
+        ("<Bob\xb4s>", "Bob\u2019s"),
+        ("<>>\n#.\n##\n<>>", "#.\n##\n"),
+        ('"say <hi>, then go"', "say \u201chi\u201d, then go"),
+        (r'"C:\Users\x"', r"C:\Users\x"),
+        (r'"C:\new\table.json"', r"C:\new\table.json"),
+        (r'"C:\\new\\table.json"', r"C:\new\table.json"),
+        (r'"#.\n##"', "#.\n##"),
+    ],
+)
+def test_curly_quotes_and_windows_paths_are_read(typed, value):
+    assert parse_toml(curly(f"a = {typed}\nb = 1"), "f") == {"a": value, "b": 1}
+
+
+def test_mending_never_changes_what_valid_toml_says():
+    dice, valid = random.Random(1), 0
+    bits = ['"', "'", '"""', "'''", "\\", "\\\\", '\\"', "#", "\n", "n", " ", ",", "=", *curly("<>`\xb4")]
+    for _ in range(8000):
+        quote = dice.choice(bits[:4])
+        text = f"a = {quote}{''.join(dice.choices(bits, k=dice.randrange(6)))}{quote}\nb = 'x'"
+        try:
+            wanted = tomllib.loads(text)
+        except ValueError:
+            continue
+        valid += 1
+        assert parse_toml(text, "f") == wanted, text
+    assert valid > 2000
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("{\\rtf1\\ansi [leds]}", "rich text"),
+        ('leds.map = "C:\\Users\\x"', "a Windows path"),
+        ("a" + ".a" * 20_000 + " = 1", "too many parts"),
+        ("[" + '"a".' * 20_000 + "a]", "too many parts"),
+        ("".join(f"k{n}.a.a.a.a.a.a.a.a=1\n" for n in range(3000)), "too many dotted keys"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_the_real_cause_is_named(tmp_path, text, said):
+    (tmp_path / "config.toml").write_text(text)
+    assert said in tetrix("config", "check", "--data-dir", tmp_path, status=2)
+
+
+def test_curly_quotes_in_json_are_named():
+    with pytest.raises(InputError, match="curly quotes"):
+        parse_json(curly("{<map>: [1]}"), "f")
+
+
+def piece(picture):
+    return parse_piece_set(f"[[pieces]]\npicture = {picture}", "f").pieces[0]
+
+
+@pytest.mark.parametrize("picture", ['[" ##", "##"]', '"##/ ##"', '"""\n   ##\n  ## \n"""', '["# #", "###"]'])
+def test_a_piece_drawn_with_spaces_is_told_of_dots(picture):
+    with pytest.raises(InputError, match=r"'\.'"):
+        piece(picture)
+
+
+@pytest.mark.parametrize("picture", ['"## / ##"', '"""\n  ##\n  ##\n  """', '"""##\n        ##"""'])
+def test_an_indent_is_not_a_drawing(picture):
+    assert piece(picture) == piece('"##/##"')
+
+
+@pytest.mark.parametrize("row", ["    ########", "####    ####", "########    "])
+def test_a_puzzle_drawn_with_spaces_is_told_of_dots(row):
+    with pytest.raises(InputError, match=r"'\.'"):
+        parse_puzzle(f'name = "a"\nhand = "I4"\nwell = "{row}"', "f")
+
+
+@pytest.mark.parametrize(
+    "name", ["👩\u200d🚀", "🏴\U000e0067\U000e0062\U000e007f", "می\u200cروم", "\U0001fae9"]
+)
+def test_a_name_with_joiners_stays_as_typed(name):
+    assert parse_puzzle(f'name = "{name}"\nhand = "I4"\nwell = "####....####"', "f").name == name
+    assert parse_piece_set(f'name = "{name}"\n[[pieces]]\npicture = "#"', "f").name == name
+    assert plain(f"{name}\x1b\u202e") == f"{name}??"
+
+
+@pytest.fixture(scope="module")
+def long_replay():
+    log = Log()
+    for tick in range(60_000):
+        log.add(tick, 0, Kind.TAP, Button.LEFT)
+    return replace(replays.read(GOLDEN / "puzzle.json"), log=log, ticks=48 * 60 * 60 * 60)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_long_replay_is_read_whole(tmp_path, long_replay, indent):
+    text = json.dumps(json.loads(replays.dumps(long_replay)), indent=indent, sort_keys=True)
+    (tmp_path / "game.json").write_text(text, "utf-16" if indent else "utf-8")
+    read = replays.read(tmp_path / "game.json")
+    assert (read.ticks, read.log.packed) == (long_replay.ticks, long_replay.log.packed)
+
+
+def test_a_big_replay_that_is_not_events_is_refused_unparsed(tmp_path, long_replay):
+    (tmp_path / "game.json").write_text(replays.dumps(long_replay).replace("[9, 1", "[[], 1"))
+    assert "events[10]: must be" in tetrix("replay", "verify", tmp_path / "game.json", status=2)
+
+
+def test_no_replay_is_written_that_could_not_be_read(long_replay, monkeypatch):
+    with pytest.raises(InputError, match="too long"):
+        replays.dumps(replace(long_replay, ticks=replays.MOST_TICKS + 1))
+    monkeypatch.setattr(replays, "SIZE_LIMIT", 100_000)
+    with pytest.raises(InputError, match="too many events"):
+        replays.dumps(long_replay)
