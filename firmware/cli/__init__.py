@@ -18,6 +18,8 @@ COMMANDS = (
     "config",
     "scores",
     "replay",
+    "backup",
+    "restore",
     "puzzle",
     "bag",
     "scenario",

@@ -1,8 +1,6 @@
 """`tetrix-xl setup`: the calibration wizard and the test patterns, from a shell."""
 
-import subprocess
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import click
 
@@ -10,48 +8,15 @@ from firmware.app.app import App, Platform
 from firmware.app.loop import Loop, RealClock
 from firmware.cli.paths import with_paths
 from firmware.cli.process import start_logging, stopping_on_signals
+from firmware.cli.service import service_stopped
 from firmware.files.text import InputError, plain
 from firmware.hardware import open_table
 from firmware.service.lock import table_lock
-from firmware.service.pi import SERVICE
 from firmware.settings import file
 from firmware.settings.paths import DataPaths
 from firmware.wizard.patterns import PATTERNS
 from firmware.wizard.shell import Shell
 from firmware.wizard.wizard import Wizard
-from hal import HardwareError
-
-_RUNNING = ("active", "activating", "reloading")
-
-
-def _systemctl(verb: str) -> subprocess.CompletedProcess[str]:
-    command = ["systemctl", "--no-ask-password", verb, SERVICE]
-    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
-
-
-def _order(verb: str) -> None:
-    done = _systemctl(verb)
-    if done.returncode != 0:
-        reason = " ".join(done.stderr.split())
-        raise HardwareError(f"cannot {verb} the service ({reason}). Run: sudo systemctl {verb} {SERVICE}")
-
-
-@contextmanager
-def _service_stopped() -> Iterator[None]:
-    """If the service has the table, borrow it, and give it back whatever happens."""
-    try:
-        running = _systemctl("is-active").stdout.strip() in _RUNNING
-    except OSError:  # no systemd
-        running = False
-    if not running:
-        yield
-        return
-    _order("stop")
-    try:
-        click.echo("The service is stopped until this ends.")
-        yield
-    finally:
-        _order("start")
 
 
 @click.command()
@@ -66,7 +31,7 @@ def command(paths: DataPaths, pattern: str | None) -> None:
     """Find the table's wiring and buttons."""
     start_logging()
     settings = file.load(paths.config)
-    with stopping_on_signals() as apps, _service_stopped(), table_lock(paths.data):
+    with stopping_on_signals() as apps, service_stopped(), table_lock(paths.data):
         table = open_table(settings, paths.config.parent, wait=False)
         with closing(App(table, settings, paths, Platform(threaded=True))) as app:
             apps.append(app)
@@ -81,7 +46,7 @@ def command(paths: DataPaths, pattern: str | None) -> None:
         return
     if not screen.confirmed:
         click.echo("\nNothing was changed.")
-    elif file.load(paths.config) == app.settings:
+    elif file.read(paths.config).settings == app.settings:
         click.echo(f"\nSaved in {plain(str(paths.config))}.")
     else:
         raise InputError(

@@ -1,0 +1,1 @@
+"""Backups: all that a table has stored, as one zip file."""
