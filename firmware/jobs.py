@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-CLOSING_SECONDS = 7.0
+CLOSING_SECONDS = 5.0
 
 
 class BackgroundJobs:

@@ -1,15 +1,15 @@
 """The store as the loop sees it: no call waits for the disk, and no change is given up."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from threading import Event
+from threading import Event, Thread
 from typing import TypeVar
 
 from engine.match import TICKS_PER_SECOND
 from firmware.files.text import InputError
-from firmware.jobs import BackgroundJobs
 from firmware.storage import spool
 from firmware.storage.changes import Change, Sign
 from firmware.storage.database import StoreError
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 RETRY_TICKS = 5 * TICKS_PER_SECOND
 # With the worker's own limit, a stop waits for the disk for 14 of the 20 seconds that the unit allows.
 DATABASE_SECONDS = 2.0
-SPOOL_SECONDS = 5.0
+SPOOL_SECONDS = 7.0
 
 
 @dataclass(eq=False)
@@ -155,7 +155,7 @@ class AsyncStore:
 
     def close(self) -> None:
         """Whatever the database does not take in time goes to the spool, which needs no lock and fewer
-        syncs. That has a thread of its own, since the worker may be stuck."""
+        syncs. Each file has a thread of its own, since the worker may be stuck and each sync may be slow."""
         while self._refused:
             self._retry_one()
         self.jobs.run(self._store.close)
@@ -165,9 +165,11 @@ class AsyncStore:
             if spool.Spool(self._store.path).keep(pending.key, pending.make()):
                 pending.on_disk.set()
 
-        rescue = BackgroundJobs()
-        for pending in self._not_on_disk():
-            rescue.run(partial(keep, pending))
-        rescue.close(SPOOL_SECONDS)
+        threads = [Thread(target=keep, args=(pending,), daemon=True) for pending in self._not_on_disk()]
+        for thread in threads:
+            thread.start()
+        deadline = time.monotonic() + SPOOL_SECONDS
+        for thread in threads:
+            thread.join(deadline - time.monotonic())
         if unwritten := self._not_on_disk():
             log.warning("Stopping with changes to %d games that may not be on disk.", len(unwritten))

@@ -4,6 +4,7 @@ import random
 import re
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, closing
 
 import pytest
@@ -131,6 +132,16 @@ def test_a_hung_worker_holds_up_no_stop_and_loses_no_game(tmp_path, request):
         [sys.executable, "-c", HUNG, tmp_path], cwd=request.config.rootpath, timeout=60, check=True
     )
     assert (Rig(tmp_path).saves.waiting.setup.seed, stored(tmp_path)) == (2, [1])
+
+
+def test_at_a_stop_one_slow_file_holds_up_no_other(tmp_path, monkeypatch):
+    rig, both, write = Rig(tmp_path), threading.Barrier(2, timeout=5), spool.write_durably
+    monkeypatch.setattr(spool, "write_durably", lambda *file: (both.wait(), write(*file)))
+    for seed in (1, 2):
+        rig.saves.finish(begun(seed), print)
+    rig.scores.close()
+    Rig(tmp_path)
+    assert sorted(stored(tmp_path)) == [1, 2]
 
 
 def test_the_waits_of_a_stop_leave_five_seconds_of_the_units_limit(request):
