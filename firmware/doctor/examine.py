@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from firmware.doctor import buttons, computer, i2c, leds, speaker, wled
+from firmware.doctor import buttons, computer, i2c, leds, speaker, store, wled
 from firmware.doctor.findings import Finding, Verdict, fail, ok
 from firmware.doctor.system import Patient, System
 from firmware.files.text import InputError
@@ -18,6 +18,7 @@ ON_ANY_COMPUTER: Checks = {
     "chain": leds.chain,
     "wled": wled.controller,
     "disk": computer.disk,
+    "scores": store.scores,
 }
 ON_A_PI: Checks = {
     "reboot": computer.reboot,

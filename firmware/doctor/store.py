@@ -20,9 +20,11 @@ def _trial_game() -> Finished:
     return Session(Setup(ruleset.name, 0, (Seat(),), options)).finished()
 
 
-def scores(table: Patient) -> Verdict:
+def scores(table: Patient) -> Verdict | None:
     path = table.paths.scores
     nearest = next(each for each in (path, *path.parents) if each.exists())
+    if nearest != path and not table.system.may_write(nearest):
+        return None  # the check of the disk says so
     if not table.system.may_write(nearest) or not (nearest == path or nearest.is_dir()):
         return fail(f"no game can be stored, because {nearest} cannot be written", f"Run: ls -ld {nearest}")
     try:

@@ -46,7 +46,18 @@ def test_a_healthy_table_passes_every_check_and_is_left_untouched(table):
     before = sorted(table.root.rglob("*"))
     assert table.complaints() == {}
     assert set(table.findings()) == {
-        *("settings", "model", "chain", "disk", "spi", "spi-buffer", "core-clock", "groups", "permissions"),
+        *(
+            "settings",
+            "model",
+            "chain",
+            "disk",
+            "scores",
+            "spi",
+            "spi-buffer",
+            "core-clock",
+            "groups",
+            "permissions",
+        ),
         *("libraries", "i2c", "tracker", "speaker", "buttons", "voltage", "service"),
     }
     assert (sorted(table.root.rglob("*")), table.bus.sent) == (before, b"")
@@ -223,7 +234,7 @@ def test_the_command_prints_each_fix_and_fails_for_a_fault_but_not_for_a_warning
     def run(*words):
         return CliRunner().invoke(cli, ["doctor", "--data-dir", str(table.paths.data), *words], color=True)
 
-    assert (run().exit_code, run().output.splitlines()[-1]) == (0, "All 16 checks passed.")
+    assert (run().exit_code, run().output.splitlines()[-1]) == (0, "All 17 checks passed.")
     table.i2c_clock(100_000)
     assert (run().exit_code, json.loads(run("--json").output)["ok"]) == (0, True)
     table.service(ActiveState="inactive")
