@@ -28,6 +28,8 @@ class SlowBus:
 
 
 def install(spi_file: str) -> None:
-    os.environ.update(GPIOZERO_PIN_FACTORY="mock", BLINKA_SKIP_DEPENDENCY_CHECK="1")
+    os.environ.update(
+        GPIOZERO_PIN_FACTORY="mock", BLINKA_SKIP_DEPENDENCY_CHECK="1", ALSA_CONFIG_PATH=os.devnull
+    )
     spi.DEVICE, i2c.open_bus = spi_file, SlowBus
     setattr(fcntl, "ioctl", lambda *_: 0)  # noqa: B010 - a file takes no SPI settings

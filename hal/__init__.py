@@ -3,7 +3,7 @@
 from hal.leds.stage import OutputStage
 from hal.leds.wiring import Chain, SeatPanel, Wiring
 from hal.protocols import HardwareError, Lights, Rack, Speaker, TiltSensor, Tracker, Viewer
-from hal.racks import Action, Key, RackEvent, RackInfo, RackKind
+from hal.racks import Action, Key, Point, RackEvent, RackInfo, RackKind
 from hal.scene import (
     Cue,
     Hint,
@@ -34,6 +34,7 @@ __all__ = [
     "OutputStage",
     "Panel",
     "Picture",
+    "Point",
     "Rack",
     "RackEvent",
     "RackInfo",

@@ -53,6 +53,22 @@ class Action(Enum):
     ARRIVE = auto()
     LEAVE = auto()  # unplugged, asleep or out of focus: all of its keys count as released
     QUIT = auto()  # the window was closed
+    POINT = auto()  # a finger or the mouse chose something that a Scene showed
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A row or a cell of the grid that was tapped or clicked, or a turn of the wheel.
+
+    With a `row`, a `step` of 0 chooses it, and -1 or 1 turns its value. A `step` alone moves the cursor.
+    """
+
+    screen: (
+        int  # the `screen` of the Scene that was pointed at; if another is on show by now, nothing happens
+    )
+    row: int | None = None  # in the Scene's menu or, if it has none, among its actions
+    step: int = 0
+    cell: tuple[int, int] | None = None  # the column and the row, from the top left
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +76,11 @@ class RackEvent:
     """One thing that a rack did.
 
     A keyboard's PRESS has a `key`, a lower-case `char` or both. If a screen uses the character, the key is
-    ignored.
+    ignored. Backspace is the character "\\b".
     """
 
     rack: RackInfo
     action: Action
     key: Key | None = None
     char: str = ""
+    point: Point | None = None

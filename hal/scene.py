@@ -110,6 +110,7 @@ class SeatView:
     away: bool = False  # this seat's rack is not connected
     ready: bool = False  # this seat has said that it is ready to start
     place: int = 0  # from 1, once it is decided
+    row: int | None = None  # the row of the menu that pointing at this seat chooses
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +142,8 @@ class Row:
     label: str
     value: str = ""
     selected: bool = False
+    adjustable: bool = False  # its value can be turned up and down
+    shortcut: str = ""  # a character that chooses it, for outputs that have a keyboard
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +153,7 @@ class Panel:
     title: str
     rows: tuple[Row, ...] = ()
     note: str = ""
+    menu: bool = False  # its rows can be pointed at; a Scene has at most one such panel
 
     def visible_rows(self, room: int) -> range:
         """Say which rows to show when only `room` fit. The selected one stays near the middle."""
@@ -225,3 +229,9 @@ class Scene:
     # Sent in place of the grid while the wiring is unknown: (LEDs, 3) in wire order, or flat wire bytes.
     strip: Bytes | None = None
     banner: tuple[Row, ...] = ()  # what stays on show all through a game: its goal, a team's lives, the clock
+    screen: int = 0  # differs from one screen to the next; a Point gives it back
+    actions: tuple[Row, ...] = ()  # buttons to point at, on a screen that has no menu
+    drawable: bool = False  # the cells of the grid can be pointed at
+    typing: bool = False  # letters, digits and backspace can be typed
+    welcome: str = ""  # what a press does for someone who has no seat, if it does anything
+    toast: str = ""  # a short message for everyone, which goes away by itself

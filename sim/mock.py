@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from hal import Action, Cue, Key, RackEvent, RackInfo, RackKind, Table
+from hal import Action, Cue, Key, Point, RackEvent, RackInfo, RackKind, Table
 from hal.leds.stage import GAMMA, OutputStage, milliamps, peak
 from hal.leds.wiring import Chain, Wiring
 from hal.scene import DARK_TRACKER, Bytes, TrackerView
@@ -60,6 +60,9 @@ class MockRack:
 
     def send(self, action: Action, key: Key | None = None, char: str = "") -> None:
         self._events.append(RackEvent(self.info, action, key, char))
+
+    def point(self, point: Point) -> None:
+        self._events.append(RackEvent(self.info, Action.POINT, point=point))
 
     def press(self, key: Key) -> None:
         self.send(Action.PRESS, key)

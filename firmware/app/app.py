@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import cast
 
 from engine.match import TICKS_PER_SECOND
@@ -10,7 +11,8 @@ from firmware.app.home import Home
 from firmware.app.modes import MODES
 from firmware.app.phones_menu import phones_item
 from firmware.app.power import leave_items
-from firmware.controls.racks import Racks
+from firmware.app.toast import Toast
+from firmware.controls.racks import PRESSES, Racks
 from firmware.draw.look import Look
 from firmware.jobs import BackgroundJobs
 from firmware.phones.switch import PhoneSwitch
@@ -24,17 +26,29 @@ from firmware.settings.schema import Settings
 from firmware.storage.async_store import AsyncStore
 from firmware.storage.folder import DataFolder
 from firmware.ui.frame_times import FrameTimes
+from firmware.ui.menu import Item
 from firmware.ui.mode import Catalogue
 from firmware.ui.navigation import ScreenStack
 from firmware.ui.options import options_item
 from firmware.ui.pages import Message
 from firmware.ui.play import PlayScreen
+from firmware.ui.player_items import name_item, side_item, tally_items
 from firmware.ui.screen import Screen
 from firmware.wizard.ways_in import offer_at_boot, setup_item
-from hal import Action, RackEvent, Scene, Table
-from hal.scene import Cue, Invite
+from hal import Action, RackEvent, RackInfo, Scene, Speaker, Surface, Table
+from hal.scene import Cue, Invite, Panel, Row
 
-_DARK = Scene()
+_ASLEEP = Scene(panels=(Panel("Tetrix XL", note="Press any button."),), actions=(Row("Wake the table"),))
+
+
+@lru_cache(maxsize=2)
+def _turned(grid: Surface) -> Surface:
+    return Surface(grid.cells[::-1, ::-1].copy())
+
+
+@lru_cache(maxsize=8)
+def _action_rows(labels: tuple[str, ...]) -> tuple[Row, ...]:
+    return tuple(map(Row, labels))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +76,7 @@ class App:
         self.folder = DataFolder(paths, self.jobs, self.alerts)
         self.racks = Racks()
         self.seats = Seats(self.racks, Displays(table.panels, platform.screens))
-        self.night = GameNight()
+        self.night = GameNight(self.folder, self.racks)
         self.frame_times = FrameTimes()
         self.preferences = Preferences(settings, self.folder)
         self.scores = AsyncStore(self.folder)
@@ -73,13 +87,17 @@ class App:
         self.catalogue = Catalogue(self, MODES)
         self._seeds = platform.seeds
         self._cues: list[Cue] = []
+        self._toast = Toast()
         more = [
             phones_item(self, self.phones),
-            options_item(self, [setup_item(self)]),
+            options_item(self, self._more_options),
             *leave_items(self, platform.power_off, self.stop if platform.can_quit else None),
         ]
         self.home = Home(self, self.catalogue, more)
         self.screens.push(self.home)
+
+    def _more_options(self) -> list[Item]:
+        return [name_item(self), side_item(self), *tally_items(self), setup_item(self)]
 
     @property
     def settings(self) -> Settings:
@@ -101,8 +119,20 @@ class App:
     def invite(self) -> Invite | None:
         return self.phones.invite
 
+    @property
+    def speaker(self) -> Speaker | None:
+        return self.table.speaker
+
     def sound(self, cue: Cue) -> None:
         self._cues.append(cue)
+
+    def announce(self, text: str, code: str = "") -> None:
+        self._toast.show(text, code, self.racks.now)
+
+    def describe(self, rack: RackInfo, *, initials: str | None = None, far: bool | None = None) -> None:
+        known = self.night.describe(rack, initials=initials, far=far)
+        self.racks.update(known)
+        self.seats.refresh_rack(known)
 
     def new_seed(self) -> int:
         return self._seeds()
@@ -146,36 +176,73 @@ class App:
         if event.action is Action.QUIT:
             self.stop()
             return
+        if (rack := self.night.known_as(event.rack)) is not event.rack:
+            event = replace(event, rack=rack)
         self.racks.note(event)
         for watcher in self._watchers:
             watcher(event)
-        if event.action is Action.PRESS and self.dark:
-            self.dark = False
-            return
-        if event.action is Action.LEAVE:
+        if event.action is Action.ARRIVE:
+            self.seats.refresh_rack(rack)
+        elif event.action is Action.LEAVE:
             for covered in list(self.screens)[1:]:
-                covered.rack_left(event.rack)
-        if not (event.rack.guest and self.screen.owner_only):
+                covered.rack_left(rack)
+        if event.action not in PRESSES or self._admits(event):
             self.screen.event(event)
+
+    def _admits(self, event: RackEvent) -> bool:
+        """Say whether a press reaches the screen on top. The highest screen that has a view decides."""
+        rack = event.rack
+        if self.dark:
+            self.dark = False
+            return False
+        # The simulator's mouse and letters belong to whoever is at the computer, whichever rack they play on.
+        at_the_computer = not rack.guest and (
+            event.point or (event.char and event.char in self.screen.claims)
+        )
+        for screen in () if at_the_computer else self.screens:
+            if (heard := screen.hears(rack)) is False:
+                screen.turn_away(rack)
+                return False
+            if heard:
+                break
+        if self.racks.swallows(rack):
+            self.announce("Let go of the buttons a moment")
+            return False
+        return True
 
     def scene(self) -> Scene:
         cues, self._cues = self._cues, []
         if self.dark:
-            return _DARK
-        scene = self.screen.draw()
-        return replace(
+            return replace(_ASLEEP, boards=self.night.leaderboards, invite=self.phones.invite)
+        screen, present = self.screen, self.racks.present
+        scene = screen.draw()
+        seats = scene.seats
+        if any(seat.rack and seat.rack not in present for seat in seats):
+            seats = tuple(
+                replace(seat, away=True, ready=False, status="AWAY")
+                if seat.rack and seat.rack not in present
+                else seat
+                for seat in seats
+            )
+        scene = replace(
             scene,
-            hints=scene.hints or self.screen.hints(),
+            seats=seats,
+            hints=scene.hints or screen.hints(),
             cues=tuple(dict.fromkeys(cues)) if self.settings.comfort.sound else (),
             boards=self.night.leaderboards,
             queue=tuple(rack.id for rack in self.seats.queue),
             invite=self.phones.invite,
+            screen=screen.serial,
+            actions=_action_rows(tuple(screen.actions())),
+            welcome=screen.welcome(),
         )
+        playing = isinstance(screen, PlayScreen)
+        return self._toast.over(scene, self.racks.now, playing=playing, tracker=self.table.shows_pictures)
 
     def show(self) -> None:
         scene = self.scene()
         self.table.stage.brightness = self.settings.leds.brightness
-        self.table.show(scene)
+        self.table.show(replace(scene, grid=_turned(scene.grid)) if self.screen.upside_down else scene)
         self.phones.show(scene)
 
     def answer_phones(self) -> None:

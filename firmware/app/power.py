@@ -1,6 +1,6 @@
 """Powering the Pi off, which takes a button kept down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from engine.match import TICKS_PER_SECOND
 from firmware.controls.menu import Nav
@@ -27,6 +27,9 @@ class PowerOff(Screen):
         super().__init__(context)
         self._power_off = power_off
         self._held = 0
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {}  # so that a phone shows its buttons, one of which must be kept down
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav not in (Nav.OK, Nav.SCAN) and self._held < HOLD_TICKS:

@@ -1,32 +1,149 @@
-"""What lasts until the table is switched off: the tally and the rankings on show."""
+"""What the table remembers of its players: their names, their sides of the table, and the tally of wins."""
 
-from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
 
+import msgspec
+from msgspec import Meta, Struct
+
+from firmware.controls.racks import Racks
+from firmware.files.checking import check
+from firmware.files.documents import check_version, parse_json
+from firmware.files.durable import set_aside, write_durably
+from firmware.files.text import KB, InputError, plain, read_text
+from firmware.storage.folder import DataFolder
+from hal import RackInfo
 from hal.scene import Panel, Row
 
-MOST_NAMES = 12
+FILE_NAME = "game-night.json"
+MOST_BYTES = 256 * KB
+MOST_RECORDS = 200
+MOST_ON_SHOW = 12
+NAME_KEPT_TICKS = 10 * 60 * 60  # a guest who has gone keeps others from their name for ten minutes
+
+
+class _Record(Struct, frozen=True, omit_defaults=True):
+    name: Annotated[str, Meta(max_length=100)] = ""  # as the tally shows it
+    wins: Annotated[int, Meta(ge=0)] | None = None  # None until they have played a match
+    initials: Annotated[str, Meta(max_length=12)] = ""  # the name that a rack of the table was given
+    far: bool | None = None  # None leaves the side to the settings
+
+
+class _File(Struct):
+    version: Annotated[int, Meta(ge=1)] = 1
+    players: dict[str, _Record] = {}  # by rack id, the most recently changed last
 
 
 class GameNight:
-    """The wins of everyone who has played, and the rankings that spectators see."""
+    """Keeps `game-night.json`, and the rankings that spectators see."""
 
-    def __init__(self) -> None:
-        self.tally: Panel | None = None
+    def __init__(self, folder: DataFolder, racks: Racks) -> None:
+        """The file is read at once, as the settings are, because the first press already needs its names."""
         self.initials = "AAA"  # the last that were signed
+        self.tally: Panel | None = None
+        self._folder, self._racks = folder, racks
+        self._path: Path | None = folder.paths.data / FILE_NAME
         self._rankings: tuple[Panel, ...] = ()
-        self._wins: Counter[str] = Counter()
-        self._names: dict[str, str] = {}
+        self._named: dict[str, tuple[RackInfo, RackInfo]] = {}  # as each rack came, and as it is known
+        self._records = self._read(self._path)
+        self._count_up()
+
+    def _read(self, path: Path) -> dict[str, _Record]:
+        newer = False
+        try:
+            if not path.is_file():
+                return {}
+            data = parse_json(read_text(path, MOST_BYTES), path.name)
+            newer = True
+            check_version(data if isinstance(data, dict) else {}, path.name)
+            newer = False
+            return check(data, _File, path.name).players
+        except (InputError, OSError) as error:
+            self._folder.alerts.warn(f"Names and the tally start afresh. {error}")
+        self._path = None
+        if not newer:
+            try:
+                set_aside(path)
+            except OSError:
+                return {}
+            self._path = path
+        return {}
+
+    def _keep(self, records: dict[str, _Record]) -> None:
+        self._records = dict([each for each in records.items() if each[1] != _Record()][-MOST_RECORDS:])
+        self._count_up()
+        if (path := self._path) is None:
+            return
+        text = msgspec.json.format(msgspec.json.encode(_File(1, self._records))) + b"\n"
+
+        def write() -> list[str]:
+            try:
+                write_durably(path, text)
+            except OSError as error:
+                return [f"Names and the tally are kept until the next start only: {error.strerror}"]
+            return []
+
+        self._folder.jobs.run(write, lambda faults: self._folder.alerts.warn_once(*faults))
+
+    def _changed(self, who: str, **changes: object) -> dict[str, _Record]:
+        others = {key: record for key, record in self._records.items() if key != who}
+        return others | {who: msgspec.structs.replace(self._records.get(who, _Record()), **changes)}
+
+    # Names and sides.
+
+    def known_as(self, rack: RackInfo) -> RackInfo:
+        """Return the rack with its remembered name and side. A name that another has gets a number."""
+        came, known = self._named.get(rack.id, (None, rack))
+        if came != rack or (rack.id not in self._racks.present and self.is_taken(known.name, rack.id)):
+            record = self._records.get(rack.id, _Record())
+            wanted = plain(record.initials) or rack.name
+            names = (wanted, *(f"{wanted} {number}" for number in range(2, len(self._racks.known) + 3)))
+            name = next(name for name in names if not self.is_taken(name, rack.id))
+            known = replace(rack, name=name, far=rack.far if record.far is None else record.far)
+            self._named = {key: pair for key, pair in self._named.items() if key in self._racks.known}
+            self._named[rack.id] = rack, known
+        return known
+
+    def is_taken(self, name: str, asker: str) -> bool:
+        return any(
+            rack.name.casefold() == name.casefold() and (self._racks.gone_for(key) or 0) < NAME_KEPT_TICKS
+            for key, rack in self._racks.known.items()
+            if key != asker
+        )
+
+    def initials_of(self, rack: RackInfo) -> str:
+        return self._records.get(rack.id, _Record()).initials
+
+    def describe(self, rack: RackInfo, *, initials: str | None = None, far: bool | None = None) -> RackInfo:
+        """Remember a rack's initials or its side, and return it as it is now known."""
+        changes = {key: value for key, value in (("initials", initials), ("far", far)) if value is not None}
+        self._keep(self._changed(rack.id, **changes))
+        return self.known_as(self._named.pop(rack.id, (rack, rack))[0])
+
+    # The tally and the rankings.
 
     @property
     def leaderboards(self) -> tuple[Panel, ...]:
         return (self.tally, *self._rankings) if self.tally else self._rankings
 
-    def count(self, who: str, name: str, won: bool) -> None:
-        """`who` is a rack's id, so that two guests of one name stay two."""
-        self._wins[who] += won
-        self._names[who] = name
-        best = self._wins.most_common(MOST_NAMES)
-        self.tally = Panel("Wins tonight", tuple(Row(self._names[each], str(wins)) for each, wins in best))
+    def count(self, results: list[tuple[str, str, bool]]) -> None:
+        """Add a match to the tally: for each player an id, a name, and whether they won."""
+        for who, name, won in results:
+            wins = (self._records.get(who, _Record()).wins or 0) + won
+            self._records = self._changed(who, name=name[:100], wins=wins)
+        self._keep(self._records)
+
+    def reset_tally(self) -> None:
+        self._keep(
+            {key: _Record(initials=each.initials, far=each.far) for key, each in self._records.items()}
+        )
+
+    def _count_up(self) -> None:
+        players = [each for each in self._records.values() if each.wins is not None]
+        best = sorted(players, key=lambda each: -(each.wins or 0))[:MOST_ON_SHOW]
+        rows = tuple(Row(plain(each.name), str(each.wins)) for each in best)
+        self.tally = Panel("Wins tonight", rows) if rows else None
 
     def show_ranking(self, ranking: Panel) -> None:
         self._rankings = (ranking, *(old for old in self._rankings if old.title != ranking.title))[:2]

@@ -39,7 +39,7 @@ class Participant:
 
     seat: Seat = field(default_factory=Seat)
     rack: RackInfo | None = None
-    turned: bool = False
+    ready: bool = False
 
     @property
     def rack_id(self) -> str | None:
@@ -85,7 +85,7 @@ class MatchRequest:
         """Begin the game, with each person's own handling. Raises RuleError."""
         seats = tuple(preferences.with_handling(each.seat, each.rack) for each in self.participants)
         setup = replace(self.setup(seed, displays), seats=seats)
-        turned = self.ruleset.turned(setup, [each.turned for each in self.participants])
+        turned = self.ruleset.turned(setup, [bool(each.rack and each.rack.far) for each in self.participants])
         players = [
             Player(each.name(number), each.rack_id, turned[number])
             for number, each in enumerate(self.participants)

@@ -1,5 +1,7 @@
-"""Signing a ranked game with three letters."""
+"""Entering three letters: to sign a ranked game, or to name a rack."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from string import ascii_uppercase, digits
 
 from firmware.controls.menu import Nav
@@ -8,31 +10,48 @@ from firmware.draw.cards import Card, card_canvas
 from firmware.draw.fonts import lettering
 from firmware.draw.pages import banner_page
 from firmware.draw.palette import GOLD, GREY, WHITE
-from firmware.play.session import Session
-from firmware.storage.records import StoredRank
-from firmware.ui.scores import show_to_spectators
+from firmware.play.seats import GRACE_TICKS, IDLE_TICKS
 from firmware.ui.screen import Context, Screen
-from hal import RackInfo, Scene
+from hal import Point, RackInfo, Scene
 from hal.scene import Panel, Row
 
 LETTERS = ascii_uppercase + digits
+BACKSPACE = "\b"
 
 
 class Initials(Screen):
-    """Takes three letters, by browsing or by typing, and signs a stored game with them."""
+    """Takes three letters from one rack, by browsing or by typing. Going back cancels it."""
 
-    claims = LETTERS.lower()
+    claims = LETTERS.lower() + BACKSPACE
     interruptible = False
 
-    def __init__(self, context: Context, rank: StoredRank, session: Session) -> None:
+    def __init__(self, context: Context, rack: RackInfo, title: str, keep: Callable[[str], object]) -> None:
         super().__init__(context)
-        self._rank, self._session = rank, session
-        self.letters = list(context.night.initials)
+        self._writer, self._title, self._keep = rack, title, keep
+        guess = context.night.initials_of(rack) or (rack.name if rack.guest else context.night.initials)
+        self.letters = [*(each for each in guess.upper() if each in LETTERS), *"AAA"][:3]
         self.cursor = 0
 
+    def hears(self, rack: RackInfo) -> bool | None:
+        return True if rack.id == self._writer.id else False if rack.guest or self._writer.guest else None
+
+    def turn_away(self, rack: RackInfo) -> None:
+        self.context.announce(f"{self._writer.name} is writing")
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {"Done": Nav.OK, "Cancel": Nav.BACK}
+
+    def point(self, point: Point, rack: RackInfo) -> None:
+        if point.row is not None:
+            self.cursor = len(self.letters) - 1
+        super().point(point, rack)
+
     def char(self, char: str, rack: RackInfo) -> None:
-        self.letters[self.cursor] = char.upper()
-        self.cursor = min(self.cursor + 1, len(self.letters) - 1)
+        if char == BACKSPACE:
+            self.cursor = max(0, self.cursor - 1)
+        else:
+            self.letters[self.cursor] = char.upper()
+            self.cursor = min(self.cursor + 1, len(self.letters) - 1)
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav.step:
@@ -40,29 +59,27 @@ class Initials(Screen):
                 (LETTERS.index(self.letters[self.cursor]) + nav.step) % len(LETTERS)
             ]
         elif nav is Nav.BACK:
-            self.cursor = max(0, self.cursor - 1)
+            self.screens.pop()
         elif self.cursor < len(self.letters) - 1:
             self.cursor += 1
         else:
-            initials = self.context.night.initials = "".join(self.letters)
-            self.context.scores.ask(lambda store: store.sign(self._rank.id, initials))
-            show_to_spectators(
-                self.context, self._session.ruleset, self._session.ruleset.ranking_key(self._session.setup)
-            )
+            self.screens.pop()
+            self._keep("".join(self.letters))
+
+    def tick(self) -> None:
+        """A guest who has left must not hold up the table."""
+        racks, writer = self.context.racks, self._writer
+        gone = (racks.gone_for(writer.id) or 0) >= GRACE_TICKS
+        if gone or (writer.guest and racks.silent_for(writer.id) >= IDLE_TICKS):
             self.screens.pop()
 
     def draw(self) -> Scene:
         canvas = card_canvas(Card("pen", "", colour=GOLD))
-        for place, letter in enumerate(self.letters):
-            stamp(
-                canvas,
-                lettering(letter),
-                4 * place,
-                13,
-                ink(WHITE if place == self.cursor else dim(GREY, 0.9)),
-            )
+        for at, letter in enumerate(self.letters):
+            stamp(canvas, lettering(letter), 4 * at, 13, ink(WHITE if at == self.cursor else dim(GREY, 0.9)))
         canvas[19, 4 * self.cursor : 4 * self.cursor + 3] = ink(GOLD)
         marked = "".join(f"[{each}]" if at == self.cursor else each for at, each in enumerate(self.letters))
-        title = f"Rank {self._rank.rank}"
-        panel = Panel(title, (Row("Your initials", marked, True),), "Browse the letters, then choose each.")
-        return Scene(surface(canvas), banner_page(marked, title, "Your initials"), panels=(panel,))
+        note = "Type three letters." if self._writer.screen else "Browse the letters, and choose each."
+        panel = Panel(self._title, (Row(self._writer.name, marked, True),), note)
+        scene = Scene(surface(canvas), banner_page(marked, self._title, "Your initials"), panels=(panel,))
+        return replace(scene, typing=True)

@@ -1,20 +1,25 @@
 """Starting a game: the starting-player question, or the reason why it cannot be played."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from engine.errors import RuleError
-from engine.match import TICKS_PER_SECOND
+from engine.match import TICKS_PER_SECOND, Seat, Skill
+from firmware.controls.menu import Nav
 from firmware.draw.cards import Card, draw_card
 from firmware.draw.pages import panel_page
-from firmware.draw.palette import GOLD
+from firmware.draw.palette import GOLD, SEAT_COLOURS
 from firmware.play.request import MatchRequest
+from firmware.play.seats import NOBODY
 from firmware.play.session import Session
+from firmware.storage.records import Player
 from firmware.ui.mode import ModeUi
 from firmware.ui.pages import Message
+from firmware.ui.players import PLAY_NEXT, queue_up
 from firmware.ui.screen import Screen
 from hal import Key, RackInfo, Scene
-from hal.scene import Hint, Panel
+from hal.scene import Hint, Panel, SeatView
 
 READING_TICKS = 30
 PATIENCE_TICKS = 15 * TICKS_PER_SECOND
@@ -33,11 +38,18 @@ def launch(ui: ModeUi, request: MatchRequest) -> None:
 
 def follow_up(ui: ModeUi, old: Session, **changes: Any) -> Screen:
     """Return a new game for the same players, which the next of them begins. `changes` go to its Setup."""
-    context = ui.context
-    racks = [context.racks.present.get(player.rack or "") for player in old.players]
-    seats = tuple(map(context.preferences.with_handling, old.setup.seats, racks))
-    setup = replace(old.setup, seats=seats, first=(old.setup.first + 1) % len(old.players), **changes)
-    return ui.play(Session(setup, old.players))
+    context, seats, players = ui.context, [], []
+    for number, (seat, player) in enumerate(zip(old.setup.seats, old.players, strict=True)):
+        if seat.bot or (number in old.people and player.rack != NOBODY):
+            seats.append(
+                context.preferences.with_handling(seat, context.racks.present.get(player.rack or ""))
+            )
+            players.append(player)
+        else:  # the last game went on without this person
+            seats.append(Seat(Skill.MEDIUM))
+            players.append(Player(f"Bot {number + 1}", turned=player.turned))
+    setup = replace(old.setup, seats=tuple(seats), first=(old.setup.first + 1) % len(players), **changes)
+    return ui.play(Session(setup, players))
 
 
 class WhoStarts(Screen):
@@ -52,11 +64,25 @@ class WhoStarts(Screen):
     def hints(self) -> tuple[Hint, ...]:
         return (Hint((Key.HARD, Key.DROP, Key.ACTION), "that was me"),)
 
+    def hears(self, rack: RackInfo) -> bool:
+        return self._session.seat_of(rack.id) is not None
+
+    def turn_away(self, rack: RackInfo) -> None:
+        queue_up(self.context, rack)
+
+    def welcome(self) -> str:
+        return PLAY_NEXT
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {"That was me": Nav.OK}
+
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
+        if down:
+            self.nav(Nav.OK, rack)
+
+    def nav(self, nav: Nav, rack: RackInfo) -> None:
         seat = self._session.seat_of(rack.id)
-        if down and seat is not None and key is Key.BACK:
-            self.screens.pop()
-        elif down and seat is not None and self.age >= READING_TICKS:
+        if nav is Nav.OK and seat is not None and self.age >= READING_TICKS:
             self._begin(seat)
 
     def tick(self) -> None:
@@ -69,4 +95,7 @@ class WhoStarts(Screen):
 
     def draw(self) -> Scene:
         card = Card("help", "1ST", "" if self.context.look.tracker else _QUESTION.note, GOLD)
-        return Scene(draw_card(card, self.age), panel_page(_QUESTION), panels=(_QUESTION,))
+        seats = tuple(
+            SeatView(each.name, SEAT_COLOURS[n], each.rack) for n, each in enumerate(self._session.players)
+        )
+        return Scene(draw_card(card, self.age), panel_page(_QUESTION), seats, (_QUESTION,))

@@ -1,7 +1,7 @@
 """A list of things to choose from: an icon and a code on the grid, whole words on the tracker."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.ruleset import Value
@@ -10,7 +10,7 @@ from firmware.draw.cards import Card, draw_card
 from firmware.draw.pages import panel_page
 from firmware.draw.palette import CYAN, GREY
 from firmware.ui.screen import Context, Screen
-from hal import RackInfo, Scene
+from hal import Point, RackInfo, Scene
 from hal.scene import Colour, Cue, Panel, Row
 
 V = TypeVar("V", bound=Value)
@@ -43,6 +43,13 @@ class Item(NamedTuple):
     colour: Colour | None = None
     owner_only: bool = False  # refused to guests
     dial: Dial | None = None
+    refuse: Callable[[RackInfo], str] | None = None  # says why this rack may not choose it just now
+    shortcut: str = ""
+
+    def refusal(self, rack: RackInfo) -> str:
+        if self.owner_only and rack.guest:
+            return "Only from the table's own buttons."
+        return self.refuse(rack) if self.refuse else ""
 
     def with_dial(
         self, values: Sequence[V], current: V, keep: Callable[[V], object], words: Callable[[V], str] = worded
@@ -64,7 +71,7 @@ class Menu(Screen):
         self.cursor = 0
         self.editing = False
         self._moved_at = 0
-        self._refused = False
+        self._refusal = ""
 
     @abstractmethod
     def items(self) -> list[Item]:
@@ -85,11 +92,12 @@ class Menu(Screen):
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         items = self.items()
         item = items[min(self.cursor, len(items) - 1)]
-        self._moved_at, self._refused = self.age, False
-        self.context.sound(Cue.MOVE)
-        if item.owner_only and rack.guest and (self.editing or nav is Nav.OK):
-            self._refused = True
-        elif self.editing and item.dial:
+        self._moved_at = self.age
+        self._refusal = item.refusal(rack) if self.editing or nav is Nav.OK else ""
+        self.context.sound(Cue.REFUSED if self._refusal else Cue.MOVE)
+        if self._refusal:
+            return
+        if self.editing and item.dial:
             self._edit(item.dial, nav)
         elif nav is Nav.BACK:
             self.back()
@@ -101,6 +109,26 @@ class Menu(Screen):
             self.editing = True
         elif item.act:
             item.act(rack)
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {}
+
+    def point(self, point: Point, rack: RackInfo) -> None:
+        """Pointing needs no editing: a tap on a value moves it on, and its arrows turn it either way."""
+        items = self.items()
+        if point.row is None:
+            if point.step and not self.editing:
+                self.cursor, self._moved_at = max(0, min(len(items) - 1, self.cursor + point.step)), self.age
+            return
+        if not 0 <= point.row < len(items):
+            return
+        item, self.cursor, self.editing = items[point.row], point.row, False
+        if item.dial and not item.refusal(rack):
+            self._moved_at, self._refusal = self.age, ""
+            self.context.sound(Cue.MOVE)
+            self._edit(item.dial, {-1: Nav.LEFT, 1: Nav.RIGHT}.get(point.step, Nav.SCAN))
+        elif item.dial or not point.step:
+            self.nav(Nav.OK, rack)
 
     def _edit(self, dial: Dial, nav: Nav) -> None:
         if nav is Nav.SCAN:
@@ -118,13 +146,12 @@ class Menu(Screen):
         items = self.items()
         self.cursor = min(self.cursor, len(items) - 1)
         item = items[self.cursor]
-        rows = [Row(each.label, each.value) for each in items]
-        rows[self.cursor] = Row(item.label, f"< {item.value} >" if self.editing else item.value, True)
-        panel = Panel(
-            self.title, tuple(rows), "Only from the table's own buttons." if self._refused else item.note
-        )
+        rows = [Row(each.label, each.value, False, each.dial is not None, each.shortcut) for each in items]
+        value = f"< {item.value} >" if self.editing else item.value
+        rows[self.cursor] = Row(item.label, value, True, item.dial is not None, item.shortcut)
+        panel = Panel(self.title, tuple(rows), self._refusal or item.note, menu=True)
         terse = self.context.look.tracker or self.editing or (item.dial and len(item.value) <= 3)
-        words = item.value if terse else f"{item.label} {item.value}".strip()
+        words = item.value if terse else self._refusal or f"{item.label} {item.value}".strip()
         card = Card(
             item.icon, item.code, words, item.colour or self.colour, self.cursor, len(items), self.editing
         )
@@ -133,3 +160,14 @@ class Menu(Screen):
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
         """Make a Scene of the selected item's card and the whole list."""
         return Scene(draw_card(card, self.shown_for), panel_page(panel), panels=(panel,))
+
+
+class Confirm(Menu):
+    """Asks once more before doing what an item says."""
+
+    def __init__(self, context: Context, question: Item) -> None:
+        super().__init__(context)
+        self.title, self._question = f"{question.label}?", question
+
+    def items(self) -> list[Item]:
+        return [self.back_item()._replace(label="No, go back"), self._question._replace(label="Yes")]

@@ -38,11 +38,9 @@ class ModeMenu(Menu):
         return choice.values
 
     def items(self) -> list[Item]:
-        picks, note = self.picks(), self.ui.mode.about
-        if self.context.saved_game.waiting:
-            note = "It replaces the game that waits to be resumed."
+        picks = self.picks()
         return [
-            Item("Play", "GO", "play", self.start, note=note, colour=LIME),
+            Item("Play", "GO", "play", self.start, note=self.ui.mode.about, colour=LIME),
             *(self._choice_item(choice, picks[choice.key]) for choice in self.ui.ruleset.choices),
             self.ui.help_item(),
             self.back_item(),

@@ -1,7 +1,6 @@
 """The options that are set on the table and kept in the settings file."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, runtime_checkable
 
 from engine.ruleset import Value
 from firmware.draw.palette import VIOLET
@@ -9,15 +8,10 @@ from firmware.ui.handling_menu import HandlingMenu
 from firmware.ui.menu import Item, Menu, worded
 from firmware.ui.pages import Pages
 from firmware.ui.screen import Context
-from hal import RackInfo, Table
+from hal import RackInfo
 from hal.scene import Panel, Row
 
 _SWITCH = (False, True)
-
-
-@runtime_checkable
-class _OnTable(Protocol):
-    table: Table
 
 
 def _minutes(value: Value) -> str:
@@ -25,11 +19,11 @@ def _minutes(value: Value) -> str:
 
 
 class Options(Menu):
-    """The menu of settings. `more` are the items that others bring, such as the wizard."""
+    """The menu of settings. `more` gives the items that others bring, such as the wizard."""
 
     title, colour = "Options", VIOLET
 
-    def __init__(self, context: Context, more: Sequence[Item] = ()) -> None:
+    def __init__(self, context: Context, more: Callable[[], Sequence[Item]] = tuple) -> None:
         super().__init__(context)
         self._more = more
 
@@ -67,14 +61,13 @@ class Options(Menu):
                 _minutes,
             ),
             Item("Frame times", "FPS", "gauge", self._show_frame_times),
-            *self._more,
+            *self._more(),
             self.back_item(),
         ]
 
     def _volume(self) -> list[Item]:
         """Only a table that can have a speaker has this item. The menu's own tick sounds each step."""
-        context, preferences = self.context, self.context.preferences
-        speaker = context.table.speaker if isinstance(context, _OnTable) else None
+        speaker, preferences = self.context.speaker, self.context.preferences
         if speaker is None:
             return []
 
@@ -98,7 +91,7 @@ class Options(Menu):
         self.screens.push(Pages(self.context, [page]))
 
 
-def options_item(context: Context, more: Sequence[Item] = ()) -> Item:
+def options_item(context: Context, more: Callable[[], Sequence[Item]] = tuple) -> Item:
     return Item(
         "Options", "OPT", "sliders", lambda _: context.screens.push(Options(context, more)), colour=VIOLET
     )

@@ -1,6 +1,6 @@
 """Screens that are only read: lessons, and a message."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.match import TICKS_PER_SECOND
 from firmware.controls.menu import Nav
@@ -21,6 +21,10 @@ class Pages(Screen):
         super().__init__(context)
         self.pages = pages
         self.page = 0
+
+    def actions(self) -> Mapping[str, Nav]:
+        previous = {"Previous": Nav.LEFT} if self.page else {}
+        return previous | ({"Next": Nav.OK} if self.page + 1 < len(self.pages) else {}) | {"Close": Nav.BACK}
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav is Nav.SCAN:

@@ -1,22 +1,27 @@
-"""The pause menu."""
+"""The pause menu, and the ways on when a player is missing."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
-from engine.match import TICKS_PER_SECOND
+from engine.match import TICKS_PER_SECOND, Skill
 from firmware.controls.menu import Nav
 from firmware.draw.cards import Card
 from firmware.draw.palette import GOLD, LIME, RED
+from firmware.play.request import can_play
+from firmware.play.seats import GRACE_TICKS
 from firmware.play.session import Session
 from firmware.ui.launch import follow_up
-from firmware.ui.menu import Item, Menu
+from firmware.ui.menu import Confirm, Item, Menu
 from firmware.ui.mode import ModeUi, View
 from firmware.ui.options import Options
-from firmware.ui.screen import Context, Screen
-from hal import Key, RackInfo, RackKind, Scene
+from firmware.ui.players import PLAY_NEXT, is_heard, queue_up
+from firmware.ui.screen import Screen
+from hal import RackInfo, RackKind, Scene
 from hal.scene import Panel
 
-QUIET_TICKS = 40
+QUIET_TICKS = TICKS_PER_SECOND
 WORTH_ASKING = 10 * TICKS_PER_SECOND  # a shorter game is left without a question
 
 
@@ -29,92 +34,167 @@ class Pausable(Protocol):
     age: int
     seated: dict[int, RackInfo]
 
+    @property
+    def worth_storing(self) -> bool: ...
+
+    def is_out(self, seat: int) -> bool: ...
+
     def pause_items(self, seat: int, kind: RackKind) -> list[Item]: ...
 
     def resume(self) -> None: ...
 
-    def abandon(self, instead: Screen | None = None) -> None: ...
-
-
-class Confirm(Menu):
-    """Asks once more before doing what an item says."""
-
-    def __init__(self, context: Context, question: Item) -> None:
-        super().__init__(context)
-        self.title, self._question = f"{question.label}?", question
-
-    def items(self) -> list[Item]:
-        return [self.back_item()._replace(label="No, go back"), self._question._replace(label="Yes")]
+    def end(self, instead: Screen | None = None) -> None: ...
 
 
 class Pause(Menu):
-    """The menu over a game that is paused."""
+    """The menu over a game that is paused, or that waits for a player."""
 
-    title, colour = "Paused", GOLD
+    colour = GOLD
 
     def __init__(self, play: Pausable, seat: int | None) -> None:
         """`seat` is whoever paused, if anyone did."""
         super().__init__(play.ui.context)
-        self.play = play
+        self.play, self._session, self._seats = play, play.session, self.context.seats
         self.seat = next(iter(play.session.people), None) if seat is None else seat
-        players = play.session.players
-        if seat is not None and len(players) > 1:
-            self.title = f"Paused by P{seat + 1}"
-        # Everyone else is still playing, and is not heard until they have stopped.
+        racks, players = self.context.racks, play.session.players
+        self._paused = "Paused" if seat is None or len(players) == 1 else f"Paused by {players[seat].name}"
+        # A saved game opens paused, and whoever resumed it may not be one of its players.
+        self._resumer = racks.last.id if racks.last and not play.age and seat is None else None
+        self._resumes_itself = bool(play.age) and seat is None and self._seats.stranded(play.session)
         pauser = None if seat is None else players[seat].rack
-        surprised = [rack for rack in self.context.racks.present if rack != pauser and play.age]
-        self._busy_until = dict.fromkeys(surprised, self.context.racks.now + QUIET_TICKS)
+        if play.age:  # everyone else is still playing
+            racks.hush([rack for rack in self._seats.racks_in(play.session) if rack != pauser], QUIET_TICKS)
 
-    def key(self, rack: RackInfo, key: Key, down: bool) -> None:
-        if down and self.context.racks.now < self._busy_until.get(rack.id, 0):
-            self._busy_until[rack.id] = self.context.racks.now + QUIET_TICKS
-        else:
-            super().key(rack, key, down)
+    def hears(self, rack: RackInfo) -> bool:
+        return rack.id == self._resumer or is_heard(self.context, self._session, rack)
 
-    def _careful(self, item: Item) -> Item:
-        item = item._replace(note="This game is not stored.")
-        if self.play.session.match.ticks < WORTH_ASKING:
-            return item
-        return item._replace(act=lambda _: self.screens.push(Confirm(self.context, item)))
+    def turn_away(self, rack: RackInfo) -> None:
+        queue_up(self.context, rack)
+
+    def welcome(self) -> str:
+        return PLAY_NEXT
+
+    def tick(self) -> None:
+        """A game that stopped only for a short drop of Wi-Fi goes on by itself."""
+        if self._resumes_itself and self.age < GRACE_TICKS and not self._seats.stranded(self._session):
+            self.play.resume()
+
+    def nav(self, nav: Nav, rack: RackInfo) -> None:
+        self._resumes_itself &= nav is Nav.SCAN
+        if nav is Nav.BACK:
+            self.cursor, nav = 0, Nav.OK
+        super().nav(nav, rack)
+
+    def _missing(self) -> list[int]:
+        """Return the seats that are away and still in the game, the one whose turn it is first."""
+        session = self._session
+        absent = [seat for seat in self._seats.absent(session) if not self.play.is_out(seat)]
+        absent = absent or (self._seats.absent(session) if self._seats.stranded(session) else [])
+        return sorted(absent, key=lambda seat: session.match.falling(seat) is None)
 
     def items(self) -> list[Item]:
-        play, context = self.play, self.context
-        moves = []
-        if self.seat is not None:
+        play, session, missing = self.play, self._session, self._missing()
+        score = session.ruleset.totals(session.replay())[0]
+        resume = Item("Resume", "GO", "pause", self._resume, note=f"Score {score:,}", colour=LIME)
+        self.title, moves = self._paused, []
+        if missing and self._seats.stranded(session):
+            name = session.players[missing[0]].name
+            self.title, not_yet = f"Waiting for {name}", f"{name} is away. Wait, or choose a way on."
+            resume = resume._replace(code="...", note=not_yet, colour=GOLD, refuse=lambda _: not_yet)
+        elif self.seat is not None and self.seat in session.people:
             rack = play.seated.get(self.seat)
             moves = play.pause_items(self.seat, rack.kind if rack else RackKind.EIGHT)
         return [
-            Item("Resume", "GO", "pause", self._resume, colour=LIME),
+            resume,
+            *(self._ways_on(missing[0]) if missing else ()),
             *moves,
             play.ui.help_item(),
-            Item("Options", "OPT", "sliders", lambda _: self.screens.push(Options(context))),
-            self._careful(Item("Start again", "NEW", "turns", self._start_again)),
-            self._careful(Item("End game", "END", "cross", lambda _: play.abandon(), colour=RED)),
+            Item("Options", "OPT", "sliders", lambda _: self.screens.push(Options(self.context))),
+            self._ending(Item("Start again", "NEW", "turns", self._start_again)),
+            self._ending(Item("End game", "END", "cross", lambda _: play.end(), colour=RED)),
         ]
 
-    def nav(self, nav: Nav, rack: RackInfo) -> None:
-        """A guest who is only watching has no say while any player is there."""
-        play = self.play
-        watching = rack.guest and play.session.seat_of(rack.id) is None
-        if watching and play.session.controls and not self.context.seats.deserted(play.session):
-            return
-        if nav is Nav.BACK:
-            self._resume(rack)
-        else:
-            super().nav(nav, rack)
+    def _ways_on(self, seat: int) -> list[Item]:
+        session, name = self._session, self._session.players[seat].name
+
+        def way(label: str, code: str, icon: str, note: str, change: Callable[[RackInfo], object]) -> Item:
+            def act(rack: RackInfo) -> None:
+                change(rack)
+                self.cursor = 0
+                if not self._missing():
+                    self.play.resume()
+
+            return Item(label, code, icon, act, note=note, refuse=self._not_playing)
+
+        volunteer = way(
+            "Seat a volunteer",
+            "SUB",
+            "person",
+            f"Someone else takes over from {name}.",
+            lambda rack: self._seats.hand_over(session, seat, self._volunteer(rack) or rack),
+        )
+        waiting = self._volunteer(None)
+        ways = [
+            volunteer._replace(value=waiting.name if waiting else "", refuse=self._no_volunteer),
+            way(
+                "Let a bot play",
+                "BOT",
+                "robot",
+                f"A bot takes over from {name}. The game is not ranked.",
+                lambda _: session.hand_to_bot(seat, Skill.MEDIUM),
+            ),
+        ]
+        if len(session.players) > 1:
+            leave_out = partial(self._seats.go_on_without, session, seat)
+            ways.append(
+                way("Go on without them", "OUT", "cross", f"{name} leaves the game.", lambda _: leave_out())
+            )
+        return ways
+
+    def _volunteer(self, chooser: RackInfo | None) -> RackInfo | None:
+        """Whoever chooses the item volunteers, if they have no seat. Otherwise the head of the queue does."""
+        racks = [chooser, *self._seats.queue] if chooser else self._seats.queue
+        session = self._session
+        return next(
+            (r for r in racks if session.seat_of(r.id) is None and can_play(r, session.ruleset)), None
+        )
+
+    def _no_volunteer(self, rack: RackInfo) -> str:
+        return self._not_playing(rack) or (
+            "" if self._volunteer(rack) else "A volunteer must press a button first."
+        )
+
+    def _not_playing(self, rack: RackInfo) -> str:
+        """Only those who are still playing decide how a game goes on."""
+        players = enumerate(self._session.players)
+        playing = [each.rack for seat, each in players if each.rack and not self.play.is_out(seat)]
+        return "" if self._seats.has_say(rack, playing) else "Only those still playing can choose this."
+
+    def _ending(self, item: Item) -> Item:
+        note = "The score so far is stored." if self.play.worth_storing else "This game is not stored."
+        item = item._replace(note=note, refuse=self._not_playing)
+        if self._session.match.ticks < WORTH_ASKING:
+            return item
+        return item._replace(act=lambda _: self.screens.push(Confirm(self.context, item)))
 
     def _start_again(self, rack: RackInfo) -> None:
-        self.play.abandon(follow_up(self.play.ui, self.play.session, seed=self.context.new_seed()))
+        self.play.end(follow_up(self.play.ui, self._session, seed=self.context.new_seed()))
 
     def _resume(self, rack: RackInfo) -> None:
-        seats, session = self.context.seats, self.play.session
-        if session.seat_of(rack.id) is None and seats.claim(session, rack) is None:
-            seats.take_over(session, rack)
-        if not seats.stranded(session):
-            self.play.resume()
+        if self._session.seat_of(rack.id) is None and self._seats.claim(self._session, rack) is None:
+            self._seats.change_racks(self._session, rack)
+        self.play.resume()
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
-        scene, look = super().compose_scene(card, panel), self.context.look
-        queue = self.play.view.paused_grid(look, self.seat or 0) if look.bare and not self.cursor else None
+        look = self.context.look
+        waiting = panel.title != self._paused
+        if waiting and not self.cursor and not look.tracker:
+            card = card._replace(words=panel.title)
+        scene = super().compose_scene(card, panel)
+        queue = (
+            self.play.view.paused_grid(look, self.seat or 0)
+            if look.bare and not (self.cursor or waiting)
+            else None
+        )
         game = self.play.view.draw(look, self.play.age)
-        return replace(scene, grid=queue or scene.grid, seats=game.seats)
+        return replace(scene, grid=queue or scene.grid, seats=game.seats, banner=game.banner)

@@ -1,14 +1,16 @@
 """Playing: the countdown, the game, keeping it safe, and storing it when it ends."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.buttons import Button
-from engine.match import TICKS_PER_SECOND
+from engine.match import TICKS_PER_SECOND, Outcome
 from engine.replay import Kind
-from firmware.controls.menu import OPPOSITE
+from firmware.controls.menu import OPPOSITE, Nav
 from firmware.controls.schemes import PAUSE_KEYS, ControlScheme, EightButtons, FourButtons, OneButton, Pad
-from firmware.draw.cards import with_count
-from firmware.draw.pages import controls_page
+from firmware.draw.cards import Card, draw_card, with_count
+from firmware.draw.pages import banner_page, controls_page
+from firmware.draw.palette import GOLD
 from firmware.play.pad import SeatPad
 from firmware.play.session import Session
 from firmware.settings.handling import HandlingSettings
@@ -18,14 +20,16 @@ from firmware.ui.hints import play_hints
 from firmware.ui.menu import Item
 from firmware.ui.mode import ModeUi
 from firmware.ui.pause import Pause
+from firmware.ui.players import PLAY_NEXT, queue_up
 from firmware.ui.result import Result
 from firmware.ui.screen import Screen
 from hal import Action, Key, RackEvent, RackInfo, RackKind, Scene
-from hal.scene import Cue, Hint
+from hal.scene import Cue, Hint, Panel
 
 COUNT_TICKS = 40  # for each of three, two, one
 SAVE_TICKS = 4 * TICKS_PER_SECOND
 LINGER_TICKS = 75  # on the final position, before the result
+_SAVING = Panel("Saving", note="Please leave the table switched on.")
 _MOVES = {
     Button.HOLD: ("Hold", "HLD", "box"),
     Button.CCW: ("Turn back", "CCW", "turns"),
@@ -36,7 +40,7 @@ _MOVES = {
 
 
 class PlayScreen(GameScreen):
-    """A game that people play. A mode with other controls overrides the three methods after `__init__`."""
+    """A game that people play. A mode with other controls overrides the methods after `__init__`."""
 
     interruptible = False
     counts_down = True
@@ -48,7 +52,7 @@ class PlayScreen(GameScreen):
         self.keeps_awake = not session.people
         self.stored = False  # the store has answered, with `rank` or a fault
         self.rank: StoredRank | None = None
-        self.seated: dict[int, RackInfo] = {}  # the rack that each control scheme was made for, by seat
+        self.seated: dict[int, RackInfo] = {}  # by seat
         self._seats = self.context.seats
         self._ended_at: int | None = None
         self._connect_racks()
@@ -65,13 +69,40 @@ class PlayScreen(GameScreen):
         """Return further items for the pause menu, such as moves that this rack has no button for."""
         return []
 
+    def is_out(self, seat: int) -> bool:
+        """Whether this seat has been knocked out of a game that goes on."""
+        return False
+
+    @property
+    def worth_storing(self) -> bool:
+        """Whether the game would be stored if it were ended now."""
+        return self.saves and any(standing.score for standing in self.session.match.standings())
+
     def move_item(self, seat: int, button: Button) -> Item:
         """Return an item for the pause menu that resumes the game with a tap of this button."""
         return Item(*_MOVES[button], lambda _: self.resume_with(seat, button))
 
     @property
     def playing(self) -> bool:
-        return not self.countdown and not self.session.over
+        return not self.countdown and not self.session.over and self._ended_at is None
+
+    @property
+    def upside_down(self) -> bool:
+        """The whole grid is turned when everyone who plays on it sits on the far side."""
+        on_grid = [rack for rack in self.seated.values() if not rack.screen]
+        turned = any(player.turned for player in self.session.players)
+        return bool(on_grid) and not turned and all(rack.far for rack in on_grid)
+
+    def hears(self, rack: RackInfo) -> bool:
+        return True
+
+    def welcome(self) -> str:
+        session = self.session
+        free = any(session.players[seat].rack is None for seat in session.people)
+        return "Press any button to join" if free else PLAY_NEXT
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {}
 
     def hints(self) -> tuple[Hint, ...]:
         rack = next(iter(self.seated.values()), self.rack)
@@ -89,10 +120,10 @@ class PlayScreen(GameScreen):
             seat = self._seats.claim(session, rack)
             self._connect_racks()
         if seat is None or seat not in session.controls:
-            if down and (not session.controls or self._seats.deserted(session)):
+            if down and not self._seats.racks_in(session):  # only bots play
                 self.pause()
             elif down and (rack.guest or len(session.players) > 1):
-                self._seats.enqueue(rack)
+                queue_up(self.context, rack)
         elif key in PAUSE_KEYS:
             if down:
                 self.pause(seat)
@@ -105,18 +136,16 @@ class PlayScreen(GameScreen):
         session = self.session
         for seat, rack in self._seats.refresh(session).items():
             known = self.seated.get(seat)
+            self.seated[seat] = rack
             if known is None or (known.id, known.kind) != (rack.id, rack.kind):
                 pad, handling = SeatPad(session, seat, self.pause), self.context.preferences.handling(rack)
                 session.let_go(seat)
-                session.controls[seat], self.seated[seat] = (
-                    self.control_scheme(rack.kind, pad, handling),
-                    rack,
-                )
+                session.controls[seat] = self.control_scheme(rack.kind, pad, handling)
 
     def _facing(self, seat: int, rack: RackInfo, key: Key) -> Key:
         """Swap left and right for a player who sees the well mirrored. A turned well is upright from across
         the table, but not on a screen."""
-        mirrored = rack.screen if self.session.players[seat].turned else rack.far
+        mirrored = rack.screen if self.session.players[seat].turned else rack.far and not self.upside_down
         swapped = mirrored != self.context.preferences.handling(rack).swap_sides
         return OPPOSITE.get(key, key) if swapped else key
 
@@ -125,10 +154,10 @@ class PlayScreen(GameScreen):
         if seat is not None:
             self.session.let_go(seat)
             if self._seats.stranded(self.session):
-                self.pause(seat)
+                self.pause()
 
     def pause(self, seat: int | None = None) -> None:
-        if self.on_top and not self.session.over:
+        if self.on_top and not self.session.over and self._ended_at is None:
             self.screens.push(Pause(self, seat))
             self._save()
 
@@ -139,18 +168,32 @@ class PlayScreen(GameScreen):
     def resume(self, count: bool = True) -> None:
         self.screens.pop_to(self)
         self.countdown = 3 * COUNT_TICKS if self.counts_down and count else 0
+        if not self.countdown:
+            self._take_up_held_keys()
+
+    def _take_up_held_keys(self) -> None:
+        """A direction that is down when play begins moves at once. Both together are what paused the game."""
+        for seat, rack in self.seated.items():
+            held = self.context.racks.held(rack.id) & OPPOSITE.keys()
+            if len(held) == 1 and seat in self.session.controls:
+                self.session.controls[seat].press(self._facing(seat, rack, held.pop()))
 
     def resume_with(self, seat: int, button: Button) -> None:
         """Make a move that was chosen from the pause menu."""
         self.resume(count=False)
         self.session.send(seat, Kind.TAP, button)
 
-    def abandon(self, instead: Screen | None = None) -> None:
-        """Leave the game unfinished and unstored."""
-        self.saves = False
-        self.context.saved_game.discard(self.session)
+    def end(self, instead: Screen | None = None) -> None:
+        """Leave the game unfinished. Its result follows if it is worth storing, unless `instead` does."""
         self.screens.pop_to(self)
-        self.screens.pop(instead)
+        self.countdown = 0
+        if self.worth_storing:
+            self._store()
+        else:
+            self.saves = False
+            self.context.saved_game.discard(self.session)
+        if instead or self._ended_at is None:
+            self.screens.pop(instead)
 
     def result(self) -> Screen:
         return Result(self, self.rank)
@@ -161,23 +204,28 @@ class PlayScreen(GameScreen):
             self.session.let_go(seat)
 
     def reveal(self) -> None:
+        self.context.racks.hush([], 0)
         self._connect_racks()
 
     def close(self) -> None:
         if self.session.over:
             self._store()
-        else:
+        elif self._ended_at is None:
             self._save(last=True)
 
     def tick(self) -> None:
         session = self.session
+        if self._ended_at is not None:
+            if self.stored and (self._lingered or not session.over):
+                self.screens.pop(self.result())
+            return
         if self.countdown:
             self.countdown -= 1
+            if not self.countdown:
+                self._take_up_held_keys()
             return
         for scheme in list(session.controls.values()):
             scheme.tick()
-        if self._seats.stranded(session):
-            self.pause()
         if not self.on_top:
             return
         if not session.over:
@@ -185,8 +233,12 @@ class PlayScreen(GameScreen):
         self.follow()
         if session.over:
             self._store()
-        if self._ended_at is not None and self.stored and self.age - self._ended_at >= LINGER_TICKS:
-            self.screens.pop(self.result())
+        elif self._seats.stranded(session):
+            self.pause()
+
+    @property
+    def _lingered(self) -> bool:
+        return self._ended_at is not None and self.age - self._ended_at >= LINGER_TICKS
 
     def step(self) -> None:
         """Run one tick of the game itself."""
@@ -198,6 +250,9 @@ class PlayScreen(GameScreen):
 
     def draw(self) -> Scene:
         scene = super().draw()
+        if self._lingered and not self.stored:
+            grid = draw_card(Card("clock", "", _SAVING.title, GOLD), self.age)
+            return replace(scene, grid=grid, tracker=banner_page(_SAVING.title), panels=(_SAVING,))
         if not self.countdown:
             return scene
         count = str(-(-self.countdown // COUNT_TICKS))
@@ -217,7 +272,7 @@ class PlayScreen(GameScreen):
     def _store(self) -> None:
         if self._ended_at is None:
             self._ended_at = self.age
-            self.context.sound(Cue.GAME_OVER)
+            self.context.sound(Cue.WIN if self.session.match.outcome is Outcome.WON else Cue.GAME_OVER)
             self.context.saved_game.finish(self.session, self._ranked)
 
     def _ranked(self, rank: StoredRank | None) -> None:

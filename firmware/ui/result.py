@@ -3,20 +3,26 @@
 from dataclasses import replace
 
 from engine.match import TICKS_PER_SECOND, Outcome
+from firmware.controls.menu import Nav
+from firmware.controls.racks import PRESSES
 from firmware.draw.cards import Card
 from firmware.draw.pages import panel_page
+from firmware.play.seats import NOBODY
 from firmware.storage.records import StoredRank
 from firmware.ui.game import GameScreen
 from firmware.ui.initials import Initials
 from firmware.ui.launch import follow_up
+from firmware.ui.lobby import Lobby
 from firmware.ui.menu import Item, Menu
+from firmware.ui.mode_menu import ModeMenu
 from firmware.ui.outcome import OutcomeView
+from firmware.ui.players import PLAY_NEXT, is_heard, queue_up
 from firmware.ui.scores import show_to_spectators
-from hal import Action, RackEvent, RackInfo, Scene
+from hal import RackEvent, RackInfo, Scene
 from hal.scene import Panel, Row
 
-# The buttons are dead until they have all been left alone for a moment, so that mashing skips nothing.
-LEAST_TICKS, QUIET_TICKS, MOST_TICKS = 60, 45, 15 * TICKS_PER_SECOND
+WAIT_TICKS = 3 * TICKS_PER_SECOND  # before the buttons count, so that the result is seen
+QUIET_TICKS = 20  # after that, a rack is heard unless it is still pressed faster than this
 PAGE_TICKS = 4 * TICKS_PER_SECOND
 
 
@@ -35,55 +41,107 @@ class Result(Menu):
         self.locked, self.interruptible = True, False
         self._unsigned = rank is not None and rank.rank is not None
         self._final = game.view.draw(self.context.look, game.age)
-        if len(session.players) > 1:
+        self._upside_down = game.upside_down
+        if len(session.players) > 1 and session.over:
             self._add_to_tally()
         if self._unsigned:
             show_to_spectators(self.context, session.ruleset, session.ruleset.ranking_key(session.setup))
 
+    @property
+    def upside_down(self) -> bool:
+        return self._upside_down if self.locked else super().upside_down
+
+    def hears(self, rack: RackInfo) -> bool:
+        return is_heard(self.context, self.session, rack)
+
+    def turn_away(self, rack: RackInfo) -> None:
+        queue_up(self.context, rack)
+
+    def welcome(self) -> str:
+        return PLAY_NEXT
+
     def _add_to_tally(self) -> None:
         team_won = self.replay.outcome is Outcome.WON and self.replay.winner is None
-        for seat, player in enumerate(self.session.players):
-            self.context.night.count(
-                player.rack or player.name, player.name, team_won or seat == self.replay.winner
-            )
+        self.context.night.count(
+            [
+                (player.rack or player.name, player.name, team_won or seat == self.replay.winner)
+                for seat, player in enumerate(self.session.players)
+                if player.rack or self.session.setup.seats[seat].bot
+            ]
+        )
 
     def items(self) -> list[Item]:
-        context = self.context
-        several = len(self.session.players) > 1
-        items = [
-            Item(
-                "Rematch" if several else "Play again",
-                "NEW",
-                "",
-                lambda _: self.screens.pop(follow_up(self.ui, self.session, seed=context.new_seed())),
-            ),
-            Item("Leave", "BAK", "", lambda _: self.back()),
-        ]
+        """Someone who joins the queue changes what the first item does, and moves no other."""
+        session, seats = self.session, self.context.seats
+        several, waiting, absent = len(session.players) > 1, len(seats.queue), seats.absent(session)
+        again = Item("Rematch" if several else "Play again", "NEW", "", self._again)
+        if absent:
+            away = f"{session.players[absent[0]].name} is away."
+            again = again._replace(note=away, refuse=lambda _: away)
+        items = [again, Item("Leave", "BAK", "", lambda _: self.back())]
+        if waiting or (absent and several):
+            label = "Next players" if session.ruleset.seats[-1] > 1 else "Next player"
+            items[0] = Item(label, "NXT", "", self._next_players, f"{waiting} waiting" if waiting else "")
+            items.append(again)
         if self._unsigned and self._rank:
-            items.insert(several, Item("Sign", "SGN", "", self._sign, f"rank {self._rank.rank}"))
-        if several and context.seats.queue:
-            items.insert(
-                0, Item("Next players", "NXT", "", lambda _: self.back(), f"{len(context.seats.queue)} wait")
-            )
+            sign = Item("Sign", "SGN", "", self._sign, f"rank {self._rank.rank}", refuse=self._not_theirs)
+            items.insert(several, sign)
         return items
 
+    def _again(self, rack: RackInfo) -> None:
+        self.screens.pop(follow_up(self.ui, self.session, seed=self.context.new_seed()))
+
+    def _next_players(self, rack: RackInfo) -> None:
+        """Go to the lobby, or in a game for one to the menu from which the next in the queue starts."""
+        newcomer = next(iter(self.context.seats.queue), rack)
+        self.back()
+        if isinstance(self.screens.top, Lobby):
+            return
+        if not isinstance(self.screens.top, ModeMenu):  # the game was resumed, or started by flags
+            self.screens.push(self.ui.menu())
+        if isinstance(menu := self.screens.top, ModeMenu):
+            menu.start(rack if self.session.ruleset.seats[-1] > 1 else newcomer)
+
+    def _not_theirs(self, rack: RackInfo) -> str:
+        """A ranking is its winner's to sign. With no one winner, any of its players may."""
+        players, winner = self.session.players, self.replay.winner
+        owners = players if winner is None else [players[winner]]
+        # One person may use the keyboard, the mouse and a gamepad of the simulator.
+        at_the_table = rack.screen and not rack.guest and len(players) == 1
+        mine = self.context.racks.known.get(owners[0].rack or NOBODY)
+        if rack.id in (each.rack for each in owners) or (at_the_table and mine and not mine.guest):
+            return ""
+        return f"Only {owners[0].name if len(owners) == 1 else 'its players'} can sign it."
+
     def _sign(self, rack: RackInfo) -> None:
-        if self._rank:
-            self._unsigned, self.cursor = False, 0
-            self.screens.push(Initials(self.context, self._rank, self.session))
+        if (rank := self._rank) is None:
+            return
+        context, session = self.context, self.session
+
+        def keep(initials: str) -> None:
+            self._unsigned, self.cursor, context.night.initials = False, 0, initials
+            context.scores.ask(lambda store: store.sign(rank.id, initials))
+            show_to_spectators(context, session.ruleset, session.ruleset.ranking_key(session.setup))
+
+        self.screens.push(Initials(context, rack, f"Rank {rank.rank}", keep))
 
     def back(self) -> None:
-        standings = self.replay.standings
-        order = sorted(range(len(standings)), key=lambda seat: (seat == self.crowned, standings[seat].lines))
-        self.context.seats.note_result([self.session.players[seat].rack for seat in order])
+        if self.session.ruleset.seats[-1] > 1:
+            self.context.seats.after_match(self.session)
         super().back()
 
     def event(self, event: RackEvent) -> None:
-        if not self.locked or event.action is not Action.PRESS:
+        if not self.locked or event.action not in PRESSES:
             super().event(event)
 
+    def nav(self, nav: Nav, rack: RackInfo) -> None:
+        if not self.locked:
+            super().nav(nav, rack)
+
     def tick(self) -> None:
-        if (self.age >= LEAST_TICKS and self.context.racks.idle >= QUIET_TICKS) or self.age >= MOST_TICKS:
+        if self.age == WAIT_TICKS - QUIET_TICKS:
+            self.context.racks.hush(self.context.seats.racks_in(self.session), QUIET_TICKS)
+        if self.age >= WAIT_TICKS:
             self.locked, self.interruptible = False, True
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
@@ -91,9 +149,13 @@ class Result(Menu):
         pages = [*self.outcome.sheets, tally] if tally else self.outcome.sheets
         sheet = pages[self.age // PAGE_TICKS % len(pages)]
         chosen = panel.rows[self.cursor]
-        action = Row(sheet.note[:31]) if self.locked else replace(chosen, label=f"< {chosen.label} >")
+        seconds = str(-((self.age - WAIT_TICKS) // TICKS_PER_SECOND))
+        wait = Panel(self.title, note=f"Buttons work in {seconds}.")
+        action = (
+            Row("Buttons work in", seconds) if self.locked else replace(chosen, label=f"< {chosen.label} >")
+        )
         tracker = panel_page(Panel(sheet.title, (*sheet.rows[-5:], action)))
-        panels = dict.fromkeys((pages[0], *(() if self.locked else (panel,)), sheet))
+        panels = dict.fromkeys((pages[0], wait if self.locked else panel, sheet))
         return replace(
             self._final,
             grid=self.outcome.grid(None if self.locked else card, self.context.look, self.age),

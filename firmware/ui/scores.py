@@ -87,7 +87,7 @@ class Ranking(Menu):
     def _watch(self, entry: Entry, rack: RackInfo) -> None:
         def show(replay: Replay | None) -> None:
             if replay and self.on_top:
-                self.screens.push(Watch(self._ui, replay))
+                self.screens.push(Watch(self._ui, replay, entry.initials))
 
         self.context.scores.ask(lambda store: store.replay(entry.id), show)
 

@@ -1,6 +1,8 @@
 """What every screen can do. By default a screen hears menu moves, from a rack of any kind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from itertools import count
 from typing import Protocol
 
 from firmware.controls.menu import OPPOSITE, MenuKeys, Nav
@@ -15,10 +17,11 @@ from firmware.storage.folder import DataFolder
 from firmware.ui.frame_times import FrameTimes
 from firmware.ui.hints import MENU_HINTS
 from firmware.ui.navigation import ScreenStack
-from hal import Action, Key, RackEvent, RackInfo, RackKind, Scene
+from hal import Action, Key, Point, RackEvent, RackInfo, RackKind, Scene, Speaker
 from hal.scene import Cue, Hint, Invite
 
 SWEEPS_A_SCAN = 4
+_SERIALS = count(1)
 
 
 class Context(Protocol):
@@ -40,7 +43,16 @@ class Context(Protocol):
     @property
     def invite(self) -> Invite | None: ...
 
+    @property
+    def speaker(self) -> Speaker | None: ...
+
     def sound(self, cue: Cue) -> None: ...
+
+    def announce(self, text: str, code: str = "") -> None:
+        """Show a short message for a moment. A grid with no tracker shows `code`, if there is one."""
+
+    def describe(self, rack: RackInfo, *, initials: str | None = None, far: bool | None = None) -> None:
+        """Remember a rack's initials, or its side of the table."""
 
     def new_seed(self) -> int: ...
 
@@ -58,6 +70,7 @@ class Screen(ABC):
 
     def __init__(self, context: Context) -> None:
         self.context, self.screens = context, context.screens
+        self.serial = next(_SERIALS)
         self.age = 0  # ticks on top
         self._menu_keys: dict[str, MenuKeys] = {}
         self._still = 0
@@ -69,6 +82,29 @@ class Screen(ABC):
         """Handle a menu move. By default, choosing or going back closes the screen."""
         if nav in (Nav.OK, Nav.BACK):
             self.screens.pop()
+
+    def hears(self, rack: RackInfo) -> bool | None:
+        """Say whether this rack's presses count, here and on the screens opened from here. None leaves it to
+        the screen beneath."""
+        return False if self.owner_only and rack.guest else None
+
+    def turn_away(self, rack: RackInfo) -> None:
+        """A rack that this screen does not hear has pressed."""
+        return
+
+    def welcome(self) -> str:
+        """Say what a press does for someone who has no seat, if it does anything."""
+        return ""
+
+    def actions(self) -> Mapping[str, Nav]:
+        """Return the buttons that a finger or the mouse gets, and the move that each makes."""
+        return {"Back": Nav.BACK}
+
+    def point(self, point: Point, rack: RackInfo) -> None:
+        """A finger or the mouse has chosen something on this screen."""
+        moves = list(self.actions().values())
+        if point.row is not None and 0 <= point.row < len(moves):
+            self.nav(moves[point.row], rack)
 
     def char(self, char: str, rack: RackInfo) -> None:
         """One of `claims` was typed."""
@@ -107,6 +143,12 @@ class Screen(ABC):
         return False
 
     @property
+    def upside_down(self) -> bool:
+        """Whether the grid is turned to face the far side of the table."""
+        rack = self.context.racks.last
+        return rack is not None and rack.far and not rack.screen
+
+    @property
     def holds_ok(self) -> bool:
         return any(keys.holds_ok for keys in self._menu_keys.values())
 
@@ -124,13 +166,17 @@ class Screen(ABC):
         rack, key = event.rack, event.key
         if event.action is Action.LEAVE:
             self.rack_left(rack)
+        elif event.point is not None:
+            if event.point.screen == self.serial:
+                self._still = 0
+                self.point(event.point, rack)
         elif event.action is Action.PRESS and event.char and event.char in self.claims:
             self.char(event.char, rack)
         elif key is not None and event.action in (Action.PRESS, Action.RELEASE):
             self.key(rack, key, event.action is Action.PRESS)
 
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
-        if rack.far != self.context.preferences.handling(rack).swap_sides:
+        if (rack.far and not self.upside_down) != self.context.preferences.handling(rack).swap_sides:
             key = OPPOSITE.get(key, key)
         keys = self._menu_keys.setdefault(rack.id, MenuKeys(rack, self.context.preferences.handling(rack)))
         keys.rack = rack

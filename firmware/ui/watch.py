@@ -1,18 +1,21 @@
 """Games that nobody is playing: a replay, and the demo of an idle table."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.match import TICKS_PER_SECOND, Seat, Skill
 from engine.replay import Playback, Replay
 from firmware.controls.menu import Nav
+from firmware.controls.racks import PRESSES
 from firmware.draw.pages import banner_page, invite_page
+from firmware.files.text import plain
 from firmware.play.request import Displays, MatchRequest, Participant
-from firmware.play.session import Session
+from firmware.play.session import Session, default_players
 from firmware.storage.records import Player
 from firmware.ui.game import GameScreen
 from firmware.ui.mode import ModeUi
-from firmware.words import clock
-from hal import Action, Key, RackEvent, RackInfo, Scene
+from firmware.words import clock, counted
+from hal import Key, RackEvent, RackInfo, Scene
 from hal.scene import Hint, Panel, Row
 
 SPEEDS = (1, 2, 4, 8)
@@ -25,16 +28,29 @@ class Watch(GameScreen):
     interruptible = False
     keeps_awake = True
 
-    def __init__(self, ui: ModeUi, replay: Replay) -> None:
+    def __init__(self, ui: ModeUi, replay: Replay, initials: str = "") -> None:
+        """`initials` are those that the game was signed with."""
         turned = ui.ruleset.turned(replay.setup, [False] * len(replay.setup.seats))
-        players = [Player(f"Player {seat}", turned=each) for seat, each in enumerate(turned, 1)]
+        players = [
+            replace(each, turned=turned[seat]) for seat, each in enumerate(default_players(replay.setup))
+        ]
+        if initials:
+            players[replay.winner or 0] = replace(players[replay.winner or 0], name=plain(initials))
         super().__init__(ui, Session(replay.setup, players))
         self._playback = Playback(self.session.match, replay.log, replay.ticks)
         self._length = clock(replay.ticks)
+        score, lines = ui.ruleset.totals(replay)
+        self._title = (
+            f"Replay: {players[replay.winner or 0].name}" if len(players) == 1 or initials else "Replay"
+        )
+        self._ending = f"{ui.ruleset.title}. It ends on {score:,} points and {counted(lines, 'line')}."
         self._speed = self._ended_for = 0
 
     def hints(self) -> tuple[Hint, ...]:
         return Hint((Key.LEFT, Key.RIGHT), "slower, faster"), Hint((Key.BACK, Key.CW, Key.ACTION), "stop")
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {"Slower": Nav.LEFT, "Faster": Nav.RIGHT, "Stop": Nav.BACK}
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav in (Nav.LEFT, Nav.RIGHT):
@@ -52,7 +68,7 @@ class Watch(GameScreen):
     def draw(self) -> Scene:
         scene = super().draw()
         time = Row("Time", f"{clock(self.session.match.ticks)} / {self._length}")
-        panel = Panel("Replay", (time, Row("Speed", f"x{SPEEDS[self._speed]}")))
+        panel = Panel(self._title, (time, Row("Speed", f"x{SPEEDS[self._speed]}")), self._ending)
         return replace(scene, panels=(panel, *scene.panels))
 
 
@@ -66,8 +82,11 @@ class Demo(GameScreen):
         request = MatchRequest(ui.ruleset, [Participant(Seat(Skill.MEDIUM))])
         super().__init__(ui, Session(request.setup(ui.context.new_seed(), Displays()), [Player("Demo")]))
 
+    def actions(self) -> Mapping[str, Nav]:
+        return {"Play": Nav.OK}
+
     def event(self, event: RackEvent) -> None:
-        if event.action is Action.PRESS:
+        if event.action in PRESSES:
             self.screens.pop()
 
     def tick(self) -> None:

@@ -2,10 +2,11 @@
 
 import textwrap
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Protocol
 
+from firmware.controls.menu import Nav
 from firmware.draw.fonts import LARGE, SMALL
 from firmware.draw.pages import page, put
 from firmware.hardware import RealTable
@@ -63,6 +64,13 @@ class Bench(Screen):
         self.quiet = 0  # ticks since any switch moved
         self._then = then
         self._signals = self.real.listen() if self.real else []
+
+    @property
+    def upside_down(self) -> bool:
+        return False  # which way is up is what these screens find out
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {}
 
     @abstractmethod
     def heard(self, press: Press) -> None: ...

@@ -9,7 +9,7 @@ from firmware.play.request import MatchRequest, Participant
 from firmware.settings import file
 from firmware.settings.paths import DataPaths
 from firmware.ui.menu import Menu
-from hal import Key, RackInfo, RackKind
+from hal import Key, Point, RackInfo, RackKind
 from sim import MockRack, MockTable
 
 OK = {RackKind.EIGHT: Key.HARD, RackKind.FOUR: Key.DROP, RackKind.ONE: Key.ACTION}
@@ -127,6 +127,13 @@ class Bench:
         if not count_down:
             play.countdown = 0
         return play
+
+    def point(self, label, rack=0, step=0):
+        """Tap a row of the menu, or one of the actions, as it is on show."""
+        rows = next((panel.rows for panel in self.scene.panels if panel.menu), self.scene.actions)
+        point = Point(self.scene.screen, [row.label for row in rows].index(label), step)
+        self.racks[rack].point(point)
+        self.wait(1)
 
     def top_out(self, rack=0):
         """Drop pieces until this rack's seat has none."""

@@ -63,6 +63,10 @@ class PuzzlePlay(PlayScreen):
             library.refresh()
 
     @property
+    def worth_storing(self) -> bool:
+        return False  # half a puzzle has earned nothing
+
+    @property
     def mark(self) -> Mark:
         return Mark.HINTED if self.match.hinted else Mark.UNAIDED
 

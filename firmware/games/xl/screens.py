@@ -1,6 +1,9 @@
 """The play screens of Tetrix XL."""
 
+from typing import cast
+
 from engine.buttons import Button
+from engine.xl.match import XlMatch
 from firmware.games.xl.mode_views import only_bots_stand
 from firmware.games.xl.skip import skip_item
 from firmware.ui.hints import play_hints
@@ -27,6 +30,9 @@ class XlPlay(PlayScreen):
 
 class BattlePlay(XlPlay):
     """Lets players who are out skip to the result when only bots stand."""
+
+    def is_out(self, seat: int) -> bool:
+        return cast(XlMatch, self.session.match).games[seat].over
 
     def pause_items(self, seat: int, kind: RackKind) -> list[Item]:
         return [skip_item(self)] if only_bots_stand(self.session) else super().pause_items(seat, kind)

@@ -1,7 +1,6 @@
 """The user interfaces of the modes of Tetrix XL."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -146,9 +145,8 @@ class ArenaUi(XlUi):
 
         handicap = Item("Handicap", "HCP", "stairs", note="Each rank starts faster, on more garbage.")
         pieces = Item("Pieces", "SET", "piece", note="Classic is the easiest.")
-        turned = Item("Turn my well", "180", "turns", note="For the far side of a split grid.")
         sets: list[str] = [_SAME, *PIECE_SETS]
-        items = [
+        return [
             handicap.with_dial(
                 range(MOST_HANDICAP + 1), participant.seat.handicap, lambda rank: keep(handicap=rank)
             ),
@@ -157,13 +155,7 @@ class ArenaUi(XlUi):
                 participant.seat.pieces or _SAME,
                 lambda name: keep(pieces=None if name == _SAME else name),
             ),
-            turned.with_dial(
-                (False, True),
-                participant.turned,
-                lambda on: self.context.seats.put(seat, replace(participant, turned=on)),
-            ),
         ]
-        return items[:-1] if participant.seat.bot else items
 
 
 class BattleUi(ArenaUi):

@@ -9,7 +9,7 @@ import { allHaveWells, isReading, seatsOf } from "./scene.js";
 import { Sound } from "./sound.js";
 import { Console, consoles, onChange, panels, pictures } from "./views.js";
 
-const SMALL_CUES = ["move", "lock"];
+const SMALL_CUES = ["move", "turn", "lock"];
 
 const own = new Console();
 byId("console").append(own.root);

@@ -56,7 +56,7 @@ def go_home(bench):
     for attempt in range(150):
         screen, number = bench.screen, attempt % len(bench.racks)
         kind = bench.racks[number].info.kind
-        bench.wait(50)
+        bench.wait(70)
         if bench.screen is not screen:
             continue
         if screen is bench.app.home:

@@ -170,10 +170,11 @@ def test_a_button_that_sticks_is_ignored_until_it_is_released(playing):
     assert game.repeat.held
 
 
-def test_a_rack_on_the_far_side_has_left_and_right_swapped(tmp_path):
+def test_a_rack_that_shares_a_well_from_the_far_side_has_left_and_right_swapped(tmp_path):
     bench = Bench(tmp_path, racks=0)
     bench.plug(far=True)
-    bench.start()
+    bench.plug()
+    bench.start("turns", people=2)
     give(bench.game, "T4")
     bench.tap(Key.LEFT)
     assert bench.game.piece.x == 5

@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from firmware.ui.pause import Pause
 from firmware.ui.result import Result
 from hal import Action, Key
 from tests.firmware.phones.party import PhoneBench
@@ -50,9 +49,8 @@ def test_a_guest_plays_and_after_five_reconnects_has_one_seat_and_one_step_a_pre
             phone.evaluate("socket.close()")
         bench.receive(Action.ARRIVE)
         phone.keyboard.up("ArrowDown")
-        assert isinstance(bench.screen, Pause)
-        expect(phone.locator("#panels .selected")).to_have_text("Resume")
-        bench.touch(phone, "start")
+        bench.wait(1)
+        assert bench.screen.countdown  # it paused, and goes on by itself
         bench.play()
         score, column = bench.game.score, bench.session.match.falling(0).column
         key, step = ("right", 1) if number % 2 else ("left", -1)
@@ -68,6 +66,7 @@ def test_two_phones_battle_on_their_own_wells_to_a_result_while_a_latecomer_queu
     bench.pick(ada, "Battle Arena", "Play")
     bench.touch(rival, "cw")
     bench.pick(ada, "Start")
+    bench.pick(rival, "Start")
     bench.wait(30)
     bench.touch(ada, "hard")  # who starts?
     bench.play()
@@ -96,7 +95,7 @@ def test_two_phones_battle_on_their_own_wells_to_a_result_while_a_latecomer_queu
 def test_a_guest_cannot_power_off_calibrate_or_change_the_tables_settings(bench, power_cuts):
     phone, settings = bench.join("Eve"), bench.app.settings
     for menu, allowed in (
-        ("Options", {"My handling", "Frame times", "Back"}),
+        ("Options", {"My handling", "My name", "My side", "Frame times", "Back"}),
         ("Phones", {"Scan to play", "Back"}),
     ):
         bench.choose(menu)

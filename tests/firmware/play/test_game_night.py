@@ -24,8 +24,14 @@ def gather(tmp_path, mode="Battle Arena", people=2, racks=None, **bench):
     return bench
 
 
+def get_ready(bench):
+    ids = [rack.info.id for rack in bench.racks]
+    for rack in bench.app.seats.not_ready():
+        bench.choose("Start", rack=ids.index(rack.id))
+
+
 def begin(bench, first=0):
-    bench.choose("Start")
+    get_ready(bench)
     if isinstance(bench.screen, WhoStarts):
         bench.wait(30)
         bench.ok(first)
@@ -80,7 +86,7 @@ def test_whoever_answers_the_question_first_moves_first(tmp_path):
 def test_an_impossible_match_is_refused_with_what_is_allowed(tmp_path):
     (tmp_path / "config.toml").write_text('[modes.battle]\nlayout = "dual"')
     bench = gather(tmp_path, people=3)
-    bench.choose("Start")
+    get_ready(bench)
     assert isinstance(bench.screen, Message)
     assert "split or own" in bench.scene.panels[0].note
 
@@ -135,8 +141,7 @@ def test_a_fifth_player_takes_a_losers_seat(tmp_path):
     bench = gather(tmp_path, people=5)
     assert bench.scene.queue == ("mock:5",)
     begin(bench)
-    bench.session.match.games[0].player.sheet.lines = bench.session.match.games[2].player.sheet.lines = 99
-    lose(bench, 0, 1, 2)
+    lose(bench, 1, 0, 2)
     bench.choose("Next players")
     begin(bench)
     assert (seated(bench), bench.scene.queue) == (["Rack 1", "Rack 5", "Rack 3", "Rack 4"], ("mock:2",))
@@ -149,8 +154,8 @@ def test_someone_who_is_still_playing_does_not_work_the_pause_menu(tmp_path):
     for _ in range(10):
         bench.tap(Key.LEFT, Key.DROP, Key.CW, rack=1)
         bench.wait(20)
-    assert (bench.screen.title, bench.screen.cursor) == ("Paused by P1", 0)
-    bench.wait(40)
+    assert (bench.screen.title, bench.screen.cursor) == ("Paused by Rack 1", 0)
+    bench.wait(60)
     bench.choose("Resume", rack=1)
     assert not isinstance(bench.screen, Pause)
 
@@ -213,8 +218,9 @@ def test_turns_pause_for_a_rack_that_has_gone_and_a_spare_one_can_step_in(tmp_pa
     bench.wait(5)
     assert bench.screen.playing
     bench.ok()
-    bench.wait(45)
-    bench.choose("Resume", rack=2)
+    bench.wait(60)
+    bench.ok(2)
+    bench.choose("Seat a volunteer")
     bench.until(lambda: bench.screen.playing)
     assert (seated(bench), bench.game.turn) == (["Rack 1", "Rack 3"], 1)
 

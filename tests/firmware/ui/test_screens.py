@@ -4,6 +4,7 @@ import pytest
 
 from firmware.storage.store import Store
 from firmware.ui.initials import Initials
+from firmware.ui.lobby import Lobby
 from firmware.ui.menu import Menu
 from firmware.ui.pages import Message, Pages
 from firmware.ui.pause import Pause
@@ -76,7 +77,9 @@ def test_every_menu_and_setting_of_tetrix_xl_is_reached_on_every_rack(tmp_path, 
         read("How to play")
         bench.choose("Play")
         if not hasattr(bench.screen, "session"):
-            bench.choose("P2", "P2")
+            bench.choose("P2")
+            if isinstance(bench.screen, Lobby):  # the bot stays seated for the next mode
+                bench.choose("P2")
             turn_every_dial()
             bench.choose("Back", "P1")
             turn_every_dial()
@@ -89,8 +92,11 @@ def test_every_menu_and_setting_of_tetrix_xl_is_reached_on_every_rack(tmp_path, 
         read("How to play")
         bench.choose("End game")
         while bench.screen is not bench.app.home:
-            bench.choose("Back")
-    bench.choose("Scores", "Back", "Phones", "Back", "Options")
+            bench.until(lambda: isinstance(bench.screen, Menu) and not getattr(bench.screen, "locked", False))
+            bench.choose(next(way for way in ("Other game", "Leave", "Back") if way in bench.labels()))
+    bench.choose("Scores")
+    bench.wait(1)
+    bench.choose("Back", "Phones", "Back", "Options")
     turn_every_dial()
     read("Frame times")
     bench.choose("My handling")

@@ -247,6 +247,7 @@ def test_two_players_join_alternate_and_go_on_together(tmp_path):
     bench.choose("Puzzle Architect", "Players", "First Light", "Four at Once")
     bench.ok(1)
     bench.choose("Start")
+    bench.ok(1)
     bench.wait(40)
     bench.ok(1)
     bench.tap(Key.HARD, rack=0)

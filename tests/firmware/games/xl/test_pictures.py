@@ -95,6 +95,7 @@ def test_a_player_on_the_far_side_can_turn_their_split_well(tmp_path):
     bench.choose("Battle Arena", "Play")
     bench.ok(1)
     bench.choose("Start")
+    bench.ok(1)
     bench.until(lambda: bench.screen.playing)
     for game in bench.session.match.games:
         give(game, "T4")
