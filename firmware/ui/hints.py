@@ -52,16 +52,16 @@ def play_hints(
 
 
 def _named(*names: str) -> dict[Key, str]:
-    return dict(zip((*RackKind.EIGHT.value, Key.START), names, strict=False))
+    return dict(zip((*RackKind.EIGHT.value, Key.START, Key.UP), names, strict=False))
 
 
 # What is engraved beside a rack's buttons, printed on keys, or shown on a phone.
 _ENGRAVED = _named("Left", "Right", "Soft drop", "Hard drop", "Turn", "Turn back", "Hold", "Token")
 _ENGRAVED |= {Key.DROP: "Drop", Key.ACTION: "Play"}
-_PHONE = _named("Left", "Right", "Down", "Drop", "Turn", "Turn back", "Hold", "Power", "Start")
-_KEYBOARD = _named("Left", "Right", "Down", "Space", "X", "Z", "C", "V", "Enter")
-_SECOND_KEYBOARD = _named("A", "D", "S", "F", "E", "Q", "R", "G", "Tab")
-_GAMEPAD = _named("Left", "Right", "Down", "X", "A", "B", "LB", "Y", "Start")
+_PHONE = _named("Left", "Right", "Down", "Drop", "Turn", "Turn back", "Hold", "Power", "Start", "Up")
+_KEYBOARD = _named("Left", "Right", "Down", "Space", "X", "Z", "C", "V", "Enter", "Up")
+_SECOND_KEYBOARD = _named("A", "D", "S", "F", "E", "Q", "R", "G", "Tab", "W")
+_GAMEPAD = _named("Left", "Right", "Down", "X", "A", "B", "LB", "Y", "Start", "Up")
 
 
 def printed_names(rack: RackInfo) -> Mapping[Key, str] | None:
@@ -78,7 +78,7 @@ def button_names(rack: RackInfo) -> Mapping[Key, str]:
     if rack.guest and rack.arrows:
         return _PHONE
     names = {key: _ENGRAVED[key] for key in rack.kind.value}
-    return printed_names(rack) or (names | {Key.START: "Start"} if rack.arrows else names)
+    return printed_names(rack) or (names | {Key.START: "Start", Key.UP: "Up"} if rack.arrows else names)
 
 
 def how_to_pause(rack: RackInfo) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from engine.buttons import Button
 from engine.puzzle.puzzle import HEIGHT
 from firmware.controls.schemes import EIGHT_KEYS, FourButtons, OneButton
-from hal import Key, RackKind
+from firmware.ui.hints import button_names, how_to_pause
+from hal import Key, RackInfo, RackKind
 from hal.scene import Hint, Panel
 
 PUZZLE_KEYS: Mapping[Key, Button] = {**EIGHT_KEYS, Key.POWER: Button.UNDO}
@@ -39,17 +40,26 @@ class LoweringOneButton(OneButton):
 
 ONE_BUTTON_HINT = Hint((Key.ACTION,), "tap: turn; keep down: lower, then lock; 4 quick taps: menu")
 
-RACK_LESSONS = {
-    RackKind.EIGHT: (
-        Panel("Your buttons", note="Soft drop lowers a piece, and only drop locks it. Power is undo."),
-        Panel("Hints", note="Pause with Start, or hold and power together. Then choose Hint."),
-    ),
-    RackKind.FOUR: (
-        Panel("Your buttons", note="Keep drop down to lower a piece, and tap it to lock. Turn + drop: undo."),
-        Panel("Hold and hints", note="Left + right: hold. Keep both down for the menu, which has hints."),
-    ),
-    RackKind.ONE: (
-        Panel("Your button", note="Tap to turn. Keep it down to lower the piece, and longer to lock it."),
-        Panel("More moves", note="Tap four times quickly for hints, undo and hold."),
-    ),
-}
+
+def rack_pages(rack: RackInfo) -> tuple[Panel, ...]:
+    """Return the pages of help on a puzzle's controls, in the names of this rack's buttons."""
+    if rack.kind is RackKind.ONE:
+        return (
+            Panel("Your button", note="Tap to turn. Keep it down to lower the piece, and longer to lock it."),
+            Panel("More moves", note="Tap four times quickly for hints, undo and hold."),
+        )
+    if rack.kind is RackKind.FOUR:
+        return (
+            Panel(
+                "Your buttons", note="Keep Drop down to lower a piece, and tap it to lock. Turn + Drop: undo."
+            ),
+            Panel("Hold and hints", note="Left + Right: hold. Keep both down for the menu, which has hints."),
+        )
+    soft, hard, power = (button_names(rack)[key] for key in (Key.SOFT, Key.HARD, Key.POWER))
+    return (
+        Panel("Your buttons", note=f"{soft} lowers a piece, and only {hard} locks it. {power} is undo."),
+        Panel("Hints", note=f"{how_to_pause(rack)} for the menu. Then choose Hint."),
+    )
+
+
+RACK_LESSONS = {kind: rack_pages(RackInfo("", "", kind)) for kind in RackKind}

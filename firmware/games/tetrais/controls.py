@@ -6,8 +6,9 @@ from typing import NamedTuple
 from engine.buttons import Button
 from firmware.controls.schemes import FourButtons, Pad
 from firmware.settings.handling import HandlingSettings
+from firmware.ui.hints import button_names
 from hal import Key, RackInfo, RackKind
-from hal.scene import Hint
+from hal.scene import Hint, Panel
 
 # The arrows move the piece as the top view shows it. A rack of just eight has no UP, so CCW stands in.
 EIGHT_KEYS: Mapping[Key, Button] = {
@@ -60,6 +61,27 @@ _NEXT_TURN = {"z": "x", "x": "y", "y": "z"}
 def key_of(rack: RackInfo, key: Key) -> Key:
     """A rack that has UP does not need CCW for moving away, so there it is the soft drop."""
     return Key.DROP if key is Key.CCW and rack.arrows else key
+
+
+def rack_pages(rack: RackInfo) -> tuple[Panel, ...]:
+    """Return the pages of help on moving and turning, in the names of this rack's buttons."""
+    if rack.kind is RackKind.ONE:
+        return ()
+    if rack.kind is RackKind.FOUR:
+        moving = "Left + Right together switch between moving across (X) and in depth (Z). Kept down: pause."
+        turning = "Turn + Drop together choose the axis: Z rolls, X tips, Y spins. Tap Drop to slam."
+    else:
+        name = button_names(rack)
+        far = name.get(Key.UP, name[Key.CCW])
+        moving = (
+            f"{name[Key.LEFT]} and {name[Key.RIGHT]}: across. {name[Key.SOFT]}: near. {far}: far. "
+            f"{name[Key.HARD]} slams it down."
+        )
+        turning = (
+            f"{name[Key.CW]} rolls it as in the flat game. {name[Key.HOLD]} spins it round. "
+            f"{name[Key.POWER]} tips it over."
+        )
+    return Panel("Moving", note=moving), Panel("Turning", note=turning)
 
 
 class Axes(NamedTuple):
