@@ -39,6 +39,15 @@ def _loads(text: str) -> Any:
     return json.loads(_SHOUTED_JSON.sub(lambda found: (found[1] or "").lower() or found[0], text))
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 2]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON allows no comments"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "JSON allows no comma after the last item"
+    return error.msg
+
+
 def parse_json(text: str, name: str) -> Any:
     if not text.strip():
         raise InputError(f"{name}: the file is empty")
@@ -54,9 +63,8 @@ def parse_json(text: str, name: str) -> Any:
         at_end = error.msg.startswith("Unterminated") or not re.search(r"[\]},\n]", text[error.pos :].strip())
         if at_end and text.lstrip().startswith(("{", "[")) and error.msg != "Extra data":
             raise InputError(f"{name}: the file is cut off at line {error.lineno}") from None
-        raise InputError(
-            f"{name}: not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
-        ) from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{name}: not valid JSON at {place}: {_cause(error)}") from None
     except ValueError:
         raise InputError(f"{name}: a number in the file is too long") from None
 

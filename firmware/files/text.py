@@ -72,7 +72,10 @@ def decode(data: bytes, name: str, limit: int) -> str:
         )
     if "\0" in text:
         raise InputError(f"{name}: this is not a text file")
-    return text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if (fence := re.match(r"```\w*(?=\n)", text)) and text.rstrip().endswith("\n```"):  # copied with Markdown
+        return text.rstrip()[fence.end() : -3]
+    return text
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -10,7 +10,7 @@ import pytest
 from engine.buttons import Button
 from engine.replay import Kind, Log
 from firmware.files.documents import parse_json, parse_toml
-from firmware.files.text import InputError, plain
+from firmware.files.text import InputError, decode, plain
 from firmware.games.puzzle.file import parse_puzzle
 from firmware.games.xl.piece_sets import parse_piece_set
 from firmware.storage import replays
@@ -73,9 +73,16 @@ def test_the_real_cause_is_named(tmp_path, text, said):
     assert said in tetrix("config", "check", "--data-dir", tmp_path, status=2)
 
 
-def test_curly_quotes_in_json_are_named():
-    with pytest.raises(InputError, match="curly quotes"):
-        parse_json(curly("{<map>: [1]}"), "f")
+@pytest.mark.parametrize(
+    ("text", "said"), [("{<map>: [1]}", "curly quotes"), ("[1,\n]\n", "comma"), ("// a\n[1]", "no comments")]
+)
+def test_what_json_forbids_is_named(text, said):
+    with pytest.raises(InputError, match=said):
+        parse_json(curly(text), "f")
+
+
+def test_a_markdown_fence_is_dropped_and_the_lines_keep_their_numbers():
+    assert decode(b"```toml\r\na = 1\r\n```\r\n", "f", 100) == "\na = 1\n"
 
 
 def piece(picture):
