@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = ("speed", "table", "phones", "puzzles", "endurance")
+PARTS = ("speed", "table", "phones", "puzzles", "people", "endurance")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"unknown: {', '.join(unknown)}. The parts are {', '.join(PARTS)}")

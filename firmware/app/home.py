@@ -7,6 +7,7 @@ from functools import partial
 from engine.match import TICKS_PER_SECOND
 from firmware.app.saved_games import Resume, resume_item, waiting_items
 from firmware.draw.palette import GOLD, RED
+from firmware.games.lesson.modes import ask_if_new, lesson_item
 from firmware.play.session import Session
 from firmware.ui.menu import Item, Menu
 from firmware.ui.mode import Catalogue
@@ -21,13 +22,17 @@ DEMO_TICKS = 30 * TICKS_PER_SECOND
 
 
 class Home(Menu):
-    """The menu at the bottom of the stack: the modes, the scores, and then `more`."""
+    """The menu at the bottom of the stack: the modes, the scores, the lesson, and then `more`.
+
+    On a new table the lesson comes first.
+    """
 
     title = "Tetrix XL"
 
     def __init__(self, context: Context, catalogue: Catalogue, more: Sequence[Item]) -> None:
         super().__init__(context)
         self._catalogue, self._offered = catalogue, False
+        self._lesson, self._new = lesson_item(context, catalogue), False
         self._items = [
             *(mode.item()._replace(act=partial(self._open, name)) for name, mode in catalogue.modes.items()),
             Item(
@@ -37,17 +42,27 @@ class Home(Menu):
                 lambda _: self.screens.push(Leaderboards(context, catalogue)),
                 colour=GOLD,
             ),
+            self._lesson,
             *more,
         ]
 
     def reveal(self) -> None:
         super().reveal()
         self.context.seats.keep_only_guests_waiting()
+        if self._new:
+            ask_if_new(self.context, self._offer_lesson)
 
     def open_store(self) -> None:
         """Look for a game to resume, and for rankings to show to spectators."""
         self.context.saved_game.look_for()
+        ask_if_new(self.context, self._offer_lesson)
         self.context.scores.ask(lambda store: store.leaderboards(), self._show_rankings)
+
+    def _offer_lesson(self, new: bool) -> None:
+        """Move the lesson to the top or back again. A cursor that has been moved stays on its item."""
+        chosen = self.items()[self.cursor].label if 0 < self.cursor < len(self.items()) else None
+        self._new = new
+        self.cursor = next((at for at, item in enumerate(self.items()) if item.label == chosen), 0)
 
     def _show_rankings(self, leaderboards: list[tuple[str, str]] | None) -> None:
         modes = self._catalogue.modes
@@ -69,7 +84,8 @@ class Home(Menu):
         self.screens.push(self._catalogue.ui(name).menu())
 
     def items(self) -> list[Item]:
-        return [*waiting_items(self.context, self._resume), *self._items]
+        items = sorted(self._items, key=lambda item: item is not self._lesson) if self._new else self._items
+        return [*waiting_items(self.context, self._resume), *items]
 
     def back(self) -> None:
         self.cursor = 0

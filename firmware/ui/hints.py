@@ -118,6 +118,3 @@ def control_pages(rack: RackInfo, *, turn_back: bool = True) -> tuple[Panel, ...
         )
         more = f"{names[Key.HOLD]} keeps a piece for later. {pause} to stop for a while."
     return Panel("Your buttons", note=moves), Panel("Hold and pause", note=more)
-
-
-CONTROL_LESSONS = {kind: control_pages(RackInfo("", "", kind)) for kind in RackKind}

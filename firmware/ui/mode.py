@@ -11,11 +11,11 @@ from engine.ruleset import AnyRuleset, Choice, Value
 from firmware.draw.look import Look
 from firmware.play.request import Participant
 from firmware.play.session import Session
-from firmware.ui.hints import CONTROL_LESSONS
+from firmware.ui.hints import control_pages
 from firmware.ui.menu import Item
 from firmware.ui.pages import Pages
 from firmware.ui.screen import Context, Screen
-from hal import RackKind
+from hal import RackInfo
 from hal.scene import Colour, Panel, Scene, Surface
 
 
@@ -72,8 +72,8 @@ class ModeUi(ABC):
         """Turn the value of a flag into a pick, which may mean reading a file."""
         return choice.match(value)
 
-    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
-        return (*self.lessons[:1], *CONTROL_LESSONS[kind], *self.lessons[1:])
+    def how_to_play(self, rack: RackInfo) -> tuple[Panel, ...]:
+        return (*self.lessons[:1], *control_pages(rack), *self.lessons[1:])
 
     def help_item(self) -> Item:
         context = self.context
@@ -81,7 +81,7 @@ class ModeUi(ABC):
             "How to play",
             "HOW",
             "help",
-            lambda rack: context.screens.push(Pages(context, self.how_to_play(rack.kind))),
+            lambda rack: context.screens.push(Pages(context, self.how_to_play(rack))),
         )
 
     def seat_items(self, seat: int, participant: Participant) -> list[Item]:

@@ -60,6 +60,3 @@ def rack_pages(rack: RackInfo) -> tuple[Panel, ...]:
         Panel("Your buttons", note=f"{soft} lowers a piece, and only {hard} locks it. {power} is undo."),
         Panel("Hints", note=f"{how_to_pause(rack)} for the menu. Then choose Hint."),
     )
-
-
-RACK_LESSONS = {kind: rack_pages(RackInfo("", "", kind)) for kind in RackKind}

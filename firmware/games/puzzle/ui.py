@@ -8,7 +8,7 @@ from engine.puzzle.puzzle import PuzzleOptions
 from engine.puzzle.ruleset import WHICH
 from engine.ruleset import Choice, Value
 from firmware.games.puzzle.chapters import shipped_files
-from firmware.games.puzzle.controls import RACK_LESSONS
+from firmware.games.puzzle.controls import rack_pages
 from firmware.games.puzzle.file import read_puzzle
 from firmware.games.puzzle.library import PuzzleLibrary
 from firmware.games.puzzle.menus import PuzzleMenu
@@ -17,7 +17,7 @@ from firmware.games.puzzle.view import PuzzleView
 from firmware.play.session import Session
 from firmware.ui.mode import Mode, ModeUi, View
 from firmware.ui.screen import Context, Screen
-from hal import RackKind
+from hal import RackInfo
 from hal.scene import Panel
 
 
@@ -55,5 +55,5 @@ class PuzzleUi(ModeUi):
         name = str(replace(choice, values=(*choice.values, *shipped_files())).match(value))
         return PuzzleOptions(read_puzzle(shipped_files()[name])) if name in shipped_files() else name
 
-    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
-        return (*self.lessons, *RACK_LESSONS[kind])
+    def how_to_play(self, rack: RackInfo) -> tuple[Panel, ...]:
+        return (*self.lessons, *rack_pages(rack))

@@ -6,16 +6,11 @@ from engine.pyturis.match import PyturisMatch
 from firmware.games.pyturis.screens import MainMenu, PyturisPlay
 from firmware.games.pyturis.view import PyturisView
 from firmware.play.session import Session
+from firmware.ui.hints import control_pages
 from firmware.ui.mode import ModeUi, View
 from firmware.ui.screen import Screen
-from hal import RackKind
+from hal import RackInfo
 from hal.scene import Panel
-
-_CONTROLS = {
-    RackKind.EIGHT: "Left, right, turn (up), soft drop (down), hard drop (space) and hold (C).",
-    RackKind.FOUR: "Left, right, turn. Tap drop to slam; keep it to sink. Left + right: hold; kept: pause.",
-    RackKind.ONE: "The piece sweeps. Tap to turn, keep down to drop. Four quick taps: hold and pause.",
-}
 
 
 class PyturisUi(ModeUi):
@@ -48,5 +43,5 @@ class PyturisUi(ModeUi):
     def play(self, session: Session) -> Screen:
         return PyturisPlay(self, session)
 
-    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
-        return (self.lessons[0], Panel("Controls", note=_CONTROLS[kind]), *self.lessons[1:])
+    def how_to_play(self, rack: RackInfo) -> tuple[Panel, ...]:
+        return (self.lessons[0], *control_pages(rack, turn_back=False), *self.lessons[1:])

@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 from engine.tetrais.match import TetraisMatch
 from engine.tetrais.ruleset import DEPTH, DIFFICULTY
 from firmware.controls.schemes import ControlScheme, EightButtons, Pad
-from firmware.games.tetrais.controls import ARROW_HINTS, EIGHT_KEYS, HINTS, AxisButtons, key_of
+from firmware.games.tetrais.controls import ARROW_HINTS, EIGHT_KEYS, HINTS, AxisButtons, key_of, rack_pages
 from firmware.games.tetrais.view import TetraisView
 from firmware.play.session import Session
 from firmware.settings.handling import HandlingSettings
@@ -16,26 +16,6 @@ from firmware.ui.play import PlayScreen
 from firmware.ui.screen import Screen
 from hal import Key, RackInfo, RackKind
 from hal.scene import Hint, Panel
-
-_CONTROLS = {
-    RackKind.EIGHT: (
-        Panel(
-            "Moving",
-            note="Left and right. Down: near. Up: far; with no up, use turn back. Drop slams it down.",
-        ),
-        Panel("Turning", note="Turn rolls it as in the flat game. Hold spins it round. Power tips it over."),
-    ),
-    RackKind.FOUR: (
-        Panel(
-            "Moving",
-            note="Left + right together switch between moving across (X) and in depth (Z). Kept: pause.",
-        ),
-        Panel(
-            "Turning",
-            note="Turn + drop together choose the axis: Z rolls, X tips, Y spins. Tap drop to slam.",
-        ),
-    ),
-}
 
 
 class TetraisPlay(PlayScreen):
@@ -95,5 +75,5 @@ class TetraisUi(ModeUi):
     def play(self, session: Session) -> Screen:
         return TetraisPlay(self, session)
 
-    def how_to_play(self, kind: RackKind) -> tuple[Panel, ...]:
-        return (*self.lessons[:3], *_CONTROLS.get(kind, ()), *self.lessons[3:])
+    def how_to_play(self, rack: RackInfo) -> tuple[Panel, ...]:
+        return (*self.lessons[:3], *rack_pages(rack), *self.lessons[3:])

@@ -1,8 +1,10 @@
 """The pages of How to play for the modes of Tetrix XL."""
 
 from engine.match import TICKS_PER_SECOND
+from engine.rulesets import RULESETS
 from engine.xl.options import Tuning
 from engine.xl.rules import VERSIONS
+from engine.xl.ruleset import NEXUS
 from firmware.ui.hints import control_pages, how_to_play_a_token
 from hal import RackInfo
 from hal.scene import Panel
@@ -37,7 +39,15 @@ _PAGES: dict[str, tuple[Panel, ...]] = {
         _FILL_ROWS,
         _SCORE,
     ),
-    "sprint": (Panel("Sprint", note=f"Clear {_RULES.sprint_lines} lines as fast as you can."), _FILL_ROWS),
+    "sprint": (Panel("Sprint", note="Clear your goal of lines as fast as you can."), _FILL_ROWS),
+    "attack": (Panel("Score Attack", note="Score as much as you can in two minutes."), _FILL_ROWS, _SCORE),
+    "calm": (
+        Panel(
+            "Calm",
+            note="Take your time. You cannot lose: a high stack is swept down, and that counts as a line.",
+        ),
+        _FILL_ROWS,
+    ),
     "turns": (
         Panel(
             "Tabletop Turns",
@@ -101,6 +111,8 @@ def pages(mode_name: str, rack: RackInfo) -> tuple[Panel, ...]:
     """Return a mode's pages, in the names of this rack's buttons. A mode with no pages of its own gets
     those that all modes share."""
     first, *rest = _PAGES.get(mode_name, (_FILL_ROWS, _SCORE))
+    if RULESETS[mode_name].choice(NEXUS.key) is None:
+        return first, *control_pages(rack), *rest
     tokens = Panel(
         "Tokens",
         note=f"With Nexus rules, clear a golden row to win a token. "

@@ -11,7 +11,7 @@ MODES = (
         "flag",
         CYAN,
         "300 lines through 30 levels, for the highest score.",
-        "firmware.games.xl.ui:MarathonUi",
+        "firmware.games.xl.ui:XlUi",
     ),
     Mode(
         SPRINT,
@@ -19,7 +19,7 @@ MODES = (
         "clock",
         LIME,
         "Clear your goal of lines against the clock.",
-        "firmware.games.xl.ui:SprintUi",
+        "firmware.games.xl.ui:XlUi",
     ),
     Mode(
         BATTLE,
@@ -43,15 +43,15 @@ MODES = (
         "turns",
         VIOLET,
         "1 to 4 players share one well, a piece each in turn.",
-        "firmware.games.xl.ui:TurnsUi",
+        "firmware.games.xl.ui:XlUi",
     ),
-    Mode(ATTACK, "2MN", "star", GOLD, "Two minutes, for the highest score.", "firmware.games.xl.ui:AttackUi"),
+    Mode(ATTACK, "2MN", "star", GOLD, "Two minutes, for the highest score.", "firmware.games.xl.ui:XlUi"),
     Mode(
         CALM,
         "CLM",
         "moon",
         CYAN,
         "Slow, and cannot be lost. For small children.",
-        "firmware.games.xl.ui:CalmUi",
+        "firmware.games.xl.ui:XlUi",
     ),
 )

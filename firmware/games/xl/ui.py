@@ -9,6 +9,7 @@ from engine.ruleset import Choice, Value
 from engine.spelling import normalise_key
 from engine.xl.bag import PIECE_SETS
 from engine.xl.ruleset import DIFFICULTY, GOAL, LAYOUT, LEVEL, LIVES, LONG_KICKS, NEXUS, PIECES, TIMED
+from firmware.games.xl.help import pages
 from firmware.games.xl.menu import XlMenu
 from firmware.games.xl.mode_views import VIEWS
 from firmware.games.xl.piece_sets import PieceLibrary, read_piece_set
@@ -19,26 +20,14 @@ from firmware.play.session import Session
 from firmware.ui.menu import Item
 from firmware.ui.mode import Mode, ModeUi, View
 from firmware.ui.screen import Context, Screen
+from hal import RackInfo
 from hal.scene import Panel
 
-_FILL_ROWS = Panel(
-    "Fill rows", note="Move and turn the piece. A full row clears. Keep the stack below the top."
-)
-_SCORE = Panel(
-    "Score", note="More rows at once pay more. So do big pieces, spins, and clears one after another."
-)
-_NEXUS = Panel(
-    "Nexus rules", note="Clear a golden row to win a token: a wipe, a freeze, a rotation or an attack."
-)
-_GARBAGE = Panel(
-    "Waiting garbage",
-    note="A bar in your top left corner counts rows about to rise, in their sender's colour.",
-)
 _SAME = "same"
 
 
 class XlUi(ModeUi):
-    """What the interfaces of all these modes share."""
+    """The interface of a mode with one well."""
 
     play_type: type[XlPlay] = XlPlay
     badges: ClassVar[Mapping[str, tuple[str, str]]] = {
@@ -66,6 +55,9 @@ class XlUi(ModeUi):
     def play(self, session: Session) -> Screen:
         return self.play_type(self, session)
 
+    def how_to_play(self, rack: RackInfo) -> tuple[Panel, ...]:
+        return pages(self.ruleset.name, rack)
+
     @classmethod
     def read_flag(cls, choice: Choice, value: Value) -> Any:
         path = Path(str(value))
@@ -73,64 +65,6 @@ class XlUi(ModeUi):
         if choice.key == PIECES.key and not listed and (path.suffix or path.exists()):
             return read_piece_set(path)
         return super().read_flag(choice, value)
-
-
-class MarathonUi(XlUi):
-    """The interface of Marathon XL."""
-
-    lessons = (
-        Panel("Marathon XL", note="Clear 300 lines. Every 10 bring a faster level that pays more."),
-        _FILL_ROWS,
-        _SCORE,
-        _NEXUS,
-    )
-
-
-class SprintUi(XlUi):
-    """The interface of Sprint."""
-
-    lessons = (Panel("Sprint", note="Clear your goal of lines as fast as you can."), _FILL_ROWS, _NEXUS)
-
-
-class AttackUi(XlUi):
-    """The interface of Score Attack."""
-
-    lessons = (
-        Panel("Score Attack", note="Score as much as you can in two minutes."),
-        _FILL_ROWS,
-        _SCORE,
-        _NEXUS,
-    )
-
-
-class CalmUi(XlUi):
-    """The interface of Calm."""
-
-    lessons = (
-        Panel(
-            "Calm",
-            note="Take your time. You cannot lose: a high stack is swept down, and that counts as a line.",
-        ),
-        _FILL_ROWS,
-    )
-
-
-class TurnsUi(XlUi):
-    """The interface of Tabletop Turns, which can be played with the acrylic pieces on the lit grid."""
-
-    lessons = (
-        Panel(
-            "Tabletop Turns",
-            note="Place a piece each in turn. The best score wins, but never whoever tops out.",
-        ),
-        Panel(
-            "Real pieces",
-            note="Take the piece named, drop its light, and lay it on top. Lift rows that turn white.",
-        ),
-        _FILL_ROWS,
-        _SCORE,
-        _NEXUS,
-    )
 
 
 class ArenaUi(XlUi):
@@ -162,16 +96,6 @@ class BattleUi(ArenaUi):
     """The interface of Battle Arena."""
 
     play_type = BattlePlay
-    lessons = (
-        Panel(
-            "Battle Arena",
-            note="Clear 3 or more rows at once, or spin, to send garbage to every rival. Outlast them.",
-        ),
-        _GARBAGE,
-        _NEXUS,
-        _FILL_ROWS,
-        _SCORE,
-    )
 
 
 class CoopMenu(XlMenu):
@@ -186,18 +110,6 @@ class CoopMenu(XlMenu):
 
 class CoopUi(ArenaUi):
     """The interface of Team Defence."""
-
-    lessons = (
-        Panel(
-            "Team Defence",
-            note="Reach the goal of lines together. Each top-out costs the team one of its lives.",
-        ),
-        Panel(
-            "Defend", note="Each row you clear beyond a single cancels a waiting row for the highest stack."
-        ),
-        _GARBAGE,
-        _NEXUS,
-    )
 
     def menu(self) -> Screen:
         return CoopMenu(self, self._library)

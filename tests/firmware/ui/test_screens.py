@@ -296,3 +296,15 @@ def test_a_phone_is_answered_halfway_between_ticks(tmp_path, monkeypatch):
     bench.app.phones.turn_on(bench.app.settings.phones)
     bench.wait(2)
     assert shown == [(0, 0), (0.5, 1), (1, 1)]
+
+
+def test_a_new_table_offers_the_lesson_first_and_one_that_has_been_played_does_not(tmp_path):
+    bench = Bench(tmp_path)
+    assert bench.labels()[:2] == ["Learn to play", "Marathon XL"]
+    bench.start()
+    bench.top_out()
+    bench.until(lambda: isinstance(bench.screen, Result))
+    bench.app.screens.pop()
+    bench.wait(1)
+    for table in (bench, Bench(tmp_path)):
+        assert table.labels()[0] == "Marathon XL" and "Learn to play" in table.labels()
