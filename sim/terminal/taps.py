@@ -28,13 +28,16 @@ class _Gesture(NamedTuple):
     does: str = ""  # a plain chord is named by its hint
 
 
+_CHORD_TICKS = 5
+_SOFT_TICKS = 33  # longer than any tap that a player's handling can allow, since a tap is a hard drop
+
 # Small racks need chords and long presses, which taps cannot make. These keys make them for rack 1.
 _GESTURES: Mapping[RackKind, Mapping[str, _Gesture]] = {
     RackKind.EIGHT: {},
     RackKind.FOUR: {
-        "down": _Gesture((Key.DROP,), 14, "keeps Space down"),
-        "c": _Gesture((Key.LEFT, Key.RIGHT), 2),
-        "v": _Gesture((Key.CW, Key.DROP), 2),
+        "down": _Gesture((Key.DROP,), _SOFT_TICKS, "keeps Space down"),
+        "c": _Gesture((Key.LEFT, Key.RIGHT), _CHORD_TICKS),
+        "v": _Gesture((Key.CW, Key.DROP), _CHORD_TICKS),
         "enter": _Gesture((Key.LEFT, Key.RIGHT), 70, "keeps C down"),
     },
     RackKind.ONE: {
@@ -50,20 +53,18 @@ class Taps:
     def __init__(self, kind: RackKind) -> None:
         self._events: list[RackEvent] = []
         self._held: dict[Key, int] = {}  # rack 1's keys in a gesture, and the ticks left to each
+        self._waiting: _Gesture | None = None
         self._become(kind)
 
     def take(self, name: str, hints: tuple[Hint, ...]) -> None:
         if name == QUIT:
             self._send(0, Action.QUIT)
         elif name == SWITCH_KIND:
-            self._held.clear()
+            self._held, self._waiting = {}, None
             self._events += [RackEvent(rack, Action.LEAVE) for rack in self._racks]
             self._become(NEXT_KIND[self._kind])
         elif gesture := _GESTURES[self._kind].get(name):
-            for key in gesture.keys:
-                if key not in self._held:
-                    self._send(0, Action.PRESS, key)
-                self._held[key] = gesture.ticks
+            self._begin(gesture)
         else:
             self._tap(name, *find(name, self._kind, hints))
 
@@ -72,6 +73,8 @@ class Taps:
             self._held[key] -= 1
             if not self._held[key]:
                 self._let_go(key)
+        if self._waiting and not self._held:
+            self._begin(self._waiting)
 
     def drain(self) -> list[RackEvent]:
         events, self._events = self._events, []
@@ -101,6 +104,17 @@ class Taps:
         self._kind = kind
         self._racks = [keyboard(number, kind) for number in (1, 2)]
         self._events += [RackEvent(rack, Action.ARRIVE) for rack in self._racks]
+
+    def _begin(self, gesture: _Gesture) -> None:
+        """A gesture waits for one on other keys to end, because cutting a soft drop short is a hard drop."""
+        if self._held and self._held.keys() != set(gesture.keys):
+            self._waiting = gesture
+            return
+        self._waiting = None
+        for key in gesture.keys:
+            if key not in self._held:
+                self._send(0, Action.PRESS, key)
+            self._held[key] = max(gesture.ticks, self._held.get(key, 0))
 
     def _tap(self, name: str, rack: int, key: Key | None) -> None:
         char = " " if name == "space" else name if len(name) == 1 else ""
