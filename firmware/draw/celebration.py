@@ -26,7 +26,7 @@ _EMBLEMS = {
     "level": "......../########/......../########/........",
 }
 _NEAR_ROW = 12
-_PODIUM_FLOOR, _PODIUM_STEP = 5, 3
+_PODIUM_FLOOR, _PODIUM_STEP = 9, 2  # the lowest column has room for four dots
 
 
 class Slide(NamedTuple):
@@ -71,7 +71,7 @@ def _podium(canvas: Canvas, places: Sequence[int]) -> None:
             canvas[STAGE_ROWS - 2 - 2 * dot :][:1, left + (width - 1) // 2 : left + width // 2 + 1] = 0
         if places[seat] == 1:
             crown = stencil({3: "#.#/###", 4: "#..#/####"}.get(width, "#.#.#/#####"))
-            stamp(canvas, crown, left, top - 3, ink(GOLD))
+            stamp(canvas, crown, left, top - 2, ink(GOLD))
         left += width
 
 

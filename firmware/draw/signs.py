@@ -7,14 +7,17 @@ garbage is a chequer from wall to wall, and lives and tokens are single dots tha
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from firmware.draw.canvas import Canvas, blank, dim, ink, stamp, stencil
 from firmware.draw.fonts import lettering
-from firmware.draw.palette import GOLD, LIME, RED, SEAT_COLOURS, VIOLET, WHITE, glow
+from firmware.draw.palette import GOLD, LIME, ORANGE, RED, VIOLET, WHITE, glow, seat_hue
 from hal.scene import GRID_WIDTH, Colour, Texture
 
 _SHORT_WELL = 12  # rows; such a well has no room to keep its dots below a new piece
-_LIFE = ink((225, 20, 40))
-_DONE, _TO_DO = ink(glow(LIME, 0.075), Texture.NONE), ink((31, 31, 31), Texture.NONE)
+_LIFE = ink((170, 170, 170))  # red would be lost in the red well, and look like gold to some
+_DONE, _TIME_LEFT = (ink(glow(hue, 0.09), Texture.NONE) for hue in (LIME, ORANGE))
+_TO_DO = ink((31, 31, 31), Texture.NONE)
 # The widest that fits is used.
 _HEARTS = (
     ".##..##./########/########/.######./..####../...##...",
@@ -32,15 +35,21 @@ class Signs(NamedTuple):
     lives: int = 0
     mourning: bool = False  # a life has just been lost
     gauge: int | None = None  # how many cells of the top row are filled
+    timed: bool = False  # the gauge shows the time that is left, not the lines that are done
     mover: int | None = None  # whose turn it is, in a well that seats take turns in
     tilt: int = 0  # negative when the left side is low
     turning: bool = False  # a rival is about to turn this well upside down
+    left_half: tuple[Colour, int] | None = None  # its own tint and tokens, where two players share the well
+    out: bool = False  # its player has been knocked out or has left
+    crossed: bool = False  # its player has been knocked out
 
 
 @lru_cache(maxsize=256)
 def draw_signs(signs: Signs, width: int, height: int, breath: float) -> Canvas:
     """Every ink here is below every block's, so `numpy.maximum` lays a stack over it."""
     canvas = blank(width, height, ink(signs.tint, Texture.NONE))
+    if signs.left_half is not None:
+        canvas[:, : width // 2] = ink(signs.left_half[0], Texture.NONE)
     if signs.tilt:
         canvas[:, 0 if signs.tilt < 0 else -1] = ink(dim(GOLD, 0.2 * breath), Texture.NONE)
     if signs.mover is not None:
@@ -49,25 +58,40 @@ def draw_signs(signs: Signs, width: int, height: int, breath: float) -> Canvas:
     if signs.gauge is not None:
         top = 1
         canvas[0] = _TO_DO
-        canvas[0, : signs.gauge] = _DONE
+        canvas[0, : signs.gauge] = _TIME_LEFT if signs.timed else _DONE
     for y, sender in enumerate(signs.waiting[: height - top], top):
-        colour = glow(WHITE if sender is None else SEAT_COLOURS[sender], 0.06)
+        colour = glow(WHITE if sender is None else seat_hue(sender), 0.075)
         canvas[y] = 0
-        canvas[y, y % 2 :: 2] = ink(dim(colour, breath), Texture.NONE)
+        canvas[y, y % 2 :: 2] = ink(dim(colour, (1 + breath) / 2), Texture.NONE)
     if signs.turning:
         canvas[0] = ink(dim(VIOLET, breath))
-    first = 2 if height <= _SHORT_WELL else 5
-    canvas[first : first + 2 * signs.tokens : 2, -1] = ink(dim(GOLD, (1 + breath) / 2))
+    first = _first_dot(height)
+    token = ink(dim(GOLD, (1 + breath) / 2))
+    canvas[first::2, -1][: signs.tokens] = token
+    if signs.left_half is not None:
+        canvas[first + 1 + 2 * signs.lives :: 2, 0][: signs.left_half[1]] = token
     if signs.mourning:
         _mourn(canvas, signs.lives, breath)
     else:
-        canvas[first - 1 : first - 1 + 2 * signs.lives : 2, 0] = _LIFE
+        canvas[first - 1 :: 2, 0][: signs.lives] = _LIFE
     return canvas
+
+
+def clear_holes(canvas: Canvas, stack: Canvas, signs: Signs, top: int) -> None:
+    """Take the dots out of a stack that is `top` rows high, where they would pass for blocks."""
+    dots = signs.lives + signs.tokens + (signs.left_half[1] if signs.left_half else 0)
+    if dots and top + 2 * dots + _first_dot(len(canvas)) > len(canvas):
+        covered = np.logical_or.accumulate(stack) & (stack == 0)
+        canvas[covered] = ink(signs.tint, Texture.NONE)
+
+
+def _first_dot(height: int) -> int:
+    return 2 if height <= _SHORT_WELL else 5
 
 
 def _name_mover(canvas: Canvas, seat: int) -> None:
     marks = lettering(f"P{seat + 1}")
-    value = ink(glow(SEAT_COLOURS[seat], 0.06), Texture.NONE)
+    value = ink(glow(seat_hue(seat), 0.06), Texture.NONE)
     stamp(canvas, marks, (GRID_WIDTH - marks.shape[1]) // 2, 5, value)
 
 

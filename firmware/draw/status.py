@@ -9,6 +9,7 @@ from hal.scene import Row
 
 SHOWN_TICKS, HURRIED_TICKS = 100, 45
 MOST_WAITING = 3
+HIGH_SCORE = Row("Goal", "High score")
 
 
 def _words(notice: Notice, sender: str) -> str:
@@ -29,7 +30,7 @@ def endless_banner(ticks: int) -> tuple[Row, ...]:
 
 @lru_cache(maxsize=2)
 def _endless_banner(ticks: int) -> tuple[Row, ...]:
-    return Row("Goal", "High score"), Row("Time", clock(ticks))
+    return HIGH_SCORE, Row("Time", clock(ticks))
 
 
 class StatusLine:

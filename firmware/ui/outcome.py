@@ -1,5 +1,6 @@
 """How the end of a game is shown: the sheets of figures, and the story that the grid tells."""
 
+import re
 from functools import lru_cache
 
 from engine.match import Outcome
@@ -29,7 +30,9 @@ class OutcomeView:
         self.crowned = ruleset.grandmaster(self.replay)
         self._several = len(session.players) > 1
         self._team = self._several and ruleset.team
-        self._places, self._verdict = ruleset.places(session.match), ruleset.verdict(session.match)
+        self._places, verdict = ruleset.places(session.match), ruleset.verdict(session.match)
+        # The rules know only seats.
+        self._verdict = re.sub(r"\bP([1-4])\b", lambda seat: session.players[int(seat[1]) - 1].name, verdict)
         self._headline = (_TEAM_HEADLINES if self._team else _HEADLINES)[self.replay.outcome]
         if self.crowned is not None and not self._team:
             self._headline = f"Grandmaster {session.players[self.crowned].name}"

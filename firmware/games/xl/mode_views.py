@@ -1,4 +1,4 @@
-"""What Sprint, Battle Arena, Team Defence and Tabletop Turns add to the view of Tetrix XL."""
+"""What each mode adds to the view of Tetrix XL."""
 
 import re
 from collections.abc import Mapping
@@ -7,8 +7,9 @@ from typing import cast
 
 import numpy as np
 
+from engine.shapes import Shape
 from engine.xl.battle import Battle
-from engine.xl.coop import Coop
+from engine.xl.shared import Hand
 from engine.xl.turns import Turns
 from firmware.draw.canvas import dim, ink, surface
 from firmware.draw.look import Look
@@ -17,16 +18,23 @@ from firmware.draw.signs import draw_signs
 from firmware.draw.wells import draw_stack, pulse
 from firmware.games.xl.view import XlView
 from firmware.play.session import Session
-from firmware.words import clock, counted
+from firmware.words import counted
 from hal.scene import Row, Scene
 
 
-class SprintView(XlView):
+class GaugeView(XlView):
+    """Shows on the grid how much of the goal is done."""
+
+    def progress(self) -> float | None:
+        goal = self.match.goal_lines
+        return self.match.lines / goal if goal else None
+
+
+class SprintView(GaugeView):
     """Adds the clock to the count of lines."""
 
     def aim(self) -> str:
-        game = self.match.games[0]
-        return f"{game.lines}/{game.goal} {clock(self.match.ticks)}"
+        return f"{self.match.lines}/{self.match.goal_lines} {self.time().value}"
 
 
 def only_bots_stand(session: Session) -> bool:
@@ -37,8 +45,18 @@ def only_bots_stand(session: Session) -> bool:
 class BattleView(XlView):
     """Says who is out and who has won."""
 
+    match: Battle
+
     def goal(self) -> tuple[Row, ...]:
-        return (Row("Goal", "Last one standing"),)
+        return (Row("Goal", "Last one standing" if self.match.ticks_left is None else "Most lives"),)
+
+    def place(self, seat: int) -> int:
+        """A knockout settles a place before the match is over."""
+        return (
+            self.session.ruleset.places(self.match)[seat]
+            if seat in self.match.out_at
+            else super().place(seat)
+        )
 
     def standing_status(self, seat: int) -> str:
         match = self.match
@@ -48,20 +66,12 @@ class BattleView(XlView):
         return "OUT. PAUSE TO SKIP" if skips else "KNOCKED OUT"
 
 
-class CoopView(XlView):
-    """Shows the team's lines and lives."""
+class CoopView(GaugeView):
+    """Shows the team's progress. In the shared well, a player who waits sees the piece that is due first."""
 
-    match: Coop
-
-    def goal(self) -> tuple[Row, ...]:
-        team = self.match
-        return Row("Lines", f"{team.lines}/{team.tuning.team_lines}"), Row("Lives", str(team.lives))
-
-    def lives(self, seat: int) -> int:
-        return self.match.lives
-
-    def gauge(self, well: int) -> int:
-        return self.across_grid(well, self.match.lines / self.match.tuning.team_lines)
+    def coming(self, seat: int) -> tuple[Shape, ...]:
+        game = self.match.game_of(seat)
+        return (game.due, *game.next[:-1]) if isinstance(game, Hand) and game.due else game.next
 
 
 class TurnsView(XlView):
@@ -90,7 +100,7 @@ class TurnsView(XlView):
         if self.match.game.lifting is None:
             return scene
         well, rows = self.match.game.lifting
-        signs = draw_signs(self.signs(0, now, self.to_move()), well.width, well.height, 0.8)
+        signs = draw_signs(self.grid.signs(0, now), well.width, well.height, 0.8)
         canvas = np.maximum(draw_stack(well, self.colours(look)), signs)
         for y in rows:
             canvas[::-1][y : y + 1] = ink(dim(WHITE, 0.8 * pulse(now, look.reduced_motion)))
@@ -100,6 +110,7 @@ class TurnsView(XlView):
 # By the name of the mode. A mode that is not listed has the plain XlView.
 VIEWS: Mapping[str, type[XlView]] = {
     "sprint": SprintView,
+    "calm": GaugeView,
     "battle": BattleView,
     "coop": CoopView,
     "turns": TurnsView,
