@@ -39,6 +39,7 @@ class StatusLine:
     def __init__(self) -> None:
         self._texts = [""]  # the one on show, then those that wait
         self._since = -SHOWN_TICKS
+        self.quiet_at = 0  # from this tick on there is certainly nothing to show
 
     def notice(self, notice: Notice, now: int, sender: str = "") -> None:
         """`sender` names the seat that an attack came from."""
@@ -47,6 +48,7 @@ class StatusLine:
             if len(self._texts) == 1:
                 self._since = max(self._since, now - HURRIED_TICKS)
             self._texts[1:] = [*self._texts[1:], words][-MOST_WAITING:]
+            self.quiet_at = now + MOST_WAITING * HURRIED_TICKS + SHOWN_TICKS
 
     def text(self, now: int) -> str:
         while len(self._texts) > 1 and now - self._since >= HURRIED_TICKS:

@@ -16,7 +16,7 @@ FADE_TICKS = 24
 REFUSED_TICKS = 12
 REFUSED_INK = ink((215, 0, 0), Texture.OBSTACLE)  # darker than any piece, for those who cannot see the red
 _REFUSAL_GAP = 20  # ticks from the start of one cue to the next, so that mashing makes no flicker
-_FADE_STEP = 3
+_FADE_STEP = 4
 _FADE_COLOUR: Colour = (150, 140, 170)
 _PULSE = (0.6, 0.66, 0.78, 0.9, 1.0, 0.9, 0.78, 0.66)
 _PULSE_TICKS = 10
@@ -100,7 +100,7 @@ class ClearFade:
             self._rows, self._start = rows, now
 
     def left(self, now: int) -> int:
-        """The ticks to go, in steps that still look smooth and take a third of the drawing."""
+        """The ticks to go, in steps that still look smooth and take a quarter of the drawing."""
         left = self._start + FADE_TICKS - now
         return -(-left // _FADE_STEP) * _FADE_STEP if left > 0 else 0
 

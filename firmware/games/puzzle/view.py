@@ -10,8 +10,9 @@ from engine.puzzle.match import PuzzleMatch
 from engine.shapes import Shape
 from engine.tracker import Reading
 from engine.xl.game import PREVIEWS
+from firmware.draw.bands import short_name
 from firmware.draw.canvas import Stencil, enlarged, stamp, surface
-from firmware.draw.dashboard import readout, short_name
+from firmware.draw.dashboard import readout
 from firmware.draw.fonts import SMALL
 from firmware.draw.look import Look
 from firmware.draw.pages import centre, page, put

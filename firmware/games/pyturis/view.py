@@ -85,7 +85,7 @@ class PyturisView:
                 slots=_SLOTS,
             )
             self._seat_key, self._seats = seat_key, (seat,)
-        return Scene(self._grid, dashboard((console,)), self._seats, banner=endless_banner(game.ticks))
+        return Scene(self._grid, dashboard(console), self._seats, banner=endless_banner(game.ticks))
 
     def _draw_grid(self, colours: Palette, fade_at: int | None, refused: bool) -> Surface:
         game = self._game

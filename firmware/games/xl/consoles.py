@@ -33,9 +33,22 @@ def token_views(bay: tuple[Token, ...]) -> tuple[TokenView, ...]:
     return tuple(map(_token_view, bay))
 
 
-@lru_cache(maxsize=16)
-def previews(shapes: tuple[Shape, ...], colours: Palette) -> tuple[Surface, ...]:
-    return tuple([preview(shape, colours) for shape in shapes])
+class Previews:
+    """The pictures of held and coming pieces in one match. They are kept by code, as shapes hash slowly."""
+
+    def __init__(self, colours: Palette) -> None:
+        self._colours = colours
+        self._by_code: dict[int, Surface] = {}
+
+    def held(self, shape: Shape, spent: bool) -> Surface:
+        return preview(shape, self._colours, spent)
+
+    def queue(self, shapes: tuple[Shape, ...]) -> tuple[Surface, ...]:
+        known = self._by_code
+        for shape in shapes:
+            if shape.code not in known:
+                known[shape.code] = preview(shape, self._colours)
+        return tuple([known[shape.code] for shape in shapes])
 
 
 def draw_bay(canvas: Canvas, bay: Sequence[Token]) -> None:

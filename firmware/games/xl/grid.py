@@ -51,6 +51,7 @@ class XlGrid:
         self._custom = tuple(piece.colour for piece in custom.pieces) if custom else ()
         self._refusals = [Refusal() for _ in match.bays]
         self._mourning = [0] * len(self.wells)  # until when
+        self._signs: list[tuple[object, Signs]] = [(None, Signs())] * len(self.wells)
         self._look: Look | None = None
         self._stacks: list[Palette] = []  # by well
         self._falling: list[list[tuple[int, int]]] = []  # by seat
@@ -84,7 +85,13 @@ class XlGrid:
             progress = left / self._clock_length()
         gauge = None if progress is None else round(progress * GRID_WIDTH)
         for number, well in enumerate(self.wells):
-            signs, pieces = self.signs(number, now, gauge, left is not None), self._pieces(number, now)
+            game = well.game
+            if self._several:
+                pieces = [] if game.piece is None else [self._inked(game.piece, number, now)]
+                signs = self._own_signs(number, now, gauge, left is not None)
+            else:
+                pieces = [self._inked(piece, seat, now) for seat, piece in self._match.falling_pieces]
+                signs = self.signs(number, now, gauge, left is not None)
             if well.update(self._stacks[number], look, now, signs, pieces, corners) or moved:
                 changed.append(number)
         if self._whole:
@@ -162,11 +169,16 @@ class XlGrid:
             for seat in range(len(self.wells))
         ]
 
-    def _pieces(self, well: int, now: int) -> list[Falling]:
-        if self._several:
-            piece = self.wells[well].game.piece
-            return [] if piece is None else [self._inked(piece, well, now)]
-        return [self._inked(piece, seat, now) for seat, piece in self._match.falling_pieces]
+    def _own_signs(self, seat: int, now: int, gauge: int | None, timed: bool) -> Signs:
+        """Return the signs of a seat's own well, which are made again only when their causes change."""
+        match, well = self._match, self.wells[seat]
+        game, nexus = well.game, well.nexus
+        table = gauge, timed, match.lives, match.seat_lives and match.seat_lives[seat], self._corners
+        own = game.outcome, not game.frozen, game.tilt, len(match.bays[seat]), now < self._mourning[seat]
+        key = table, own, nexus and (nexus.coming_tilt, nexus.turn_coming), *game.waiting
+        if key != self._signs[seat][0]:
+            self._signs[seat] = key, self.signs(seat, now, gauge, timed)
+        return self._signs[seat][1]
 
     def _inked(self, piece: Piece, seat: int, now: int) -> Falling:
         value, ghost = self._falling[seat][piece.shape.code]

@@ -1,5 +1,6 @@
 """A match of Tetrix XL as a Scene: the grid, each seat's console, the banner and the tracker."""
 
+from operator import is_
 from typing import cast
 
 from engine.match import TICKS_PER_SECOND, Outcome
@@ -7,13 +8,14 @@ from engine.notices import Happening, Notice
 from engine.shapes import Shape
 from engine.xl.match import XlMatch
 from engine.xl.options import Layout
+from firmware.draw.bands import Bands, short_name
 from firmware.draw.canvas import surface
-from firmware.draw.dashboard import Console, dashboard, short_name
+from firmware.draw.dashboard import Console, dashboard
 from firmware.draw.look import Look
-from firmware.draw.palette import SEAT_COLOURS, Palette, preview
+from firmware.draw.palette import SEAT_COLOURS, Palette
 from firmware.draw.status import HIGH_SCORE, StatusLine
 from firmware.draw.wells import draw_queue
-from firmware.games.xl.consoles import draw_bay, previews, token_pictures, token_views
+from firmware.games.xl.consoles import Previews, draw_bay, token_pictures, token_views
 from firmware.games.xl.grid import grid_for
 from firmware.play.session import Session
 from firmware.words import clock
@@ -43,7 +45,11 @@ class XlView:
         self._seat_keys: list[object] = [None] * len(self._hands)
         self._consoles: dict[int, Console] = {}
         self._seats: dict[int, SeatView] = {}
-        self._second = -1
+        self._numbers = range(len(self._hands))
+        self._bands = Bands(len(self._hands))
+        self._shared: object = None  # what all seats depend on
+        self._previews: Previews
+        self._second: int | None = None
         self._scene = Scene()
 
     def goal(self) -> tuple[Row, ...]:
@@ -111,17 +117,24 @@ class XlView:
 
     def draw(self, look: Look, now: int) -> Scene:
         match, scene, featured = self.match, self._scene, self.grid.featured
-        grid, colours = self.grid.draw(look, now, self.progress()), self.colours(look)
+        grid = self.grid.draw(look, now, self.progress())
+        shared = match.outcome, match.lives, look
+        if shared != self._shared:
+            self._shared, self._previews = shared, Previews(self.colours(look))
+            self._seat_keys = [None] * len(self._hands)
         changed = featured != self.grid.featured
-        for seat in range(len(self._hands)):
-            changed |= self._update_seat(seat, now, colours)
+        for seat in self._numbers:
+            changed |= self._update_seat(seat, now)
         left = match.ticks_left
         second = (match.ticks if left is None else left - 1) // TICKS_PER_SECOND
         if changed or second != self._second:
-            self._second, banner = second, (*self.goal(), self.time())
-            banner = scene.banner if banner == scene.banner else banner
-            consoles = tuple(self._consoles.values())
-            tracker = dashboard(consoles, self.aim() if len(consoles) == 1 else banner, self.grid.featured)
+            banner, goal = scene.banner, self.goal()
+            if second != self._second or goal != banner[:-1]:
+                self._second, banner = second, (*goal, self.time())
+            if len(self._hands) == 1:
+                tracker = dashboard(self._consoles[0], self.aim())
+            else:
+                tracker = self._bands.draw(list(self._consoles.values()), banner, self.grid.featured)
             seats = tuple(self._seats.values()) if changed else scene.seats
             self._scene = Scene(grid, tracker, seats, banner=banner)
         elif grid is not scene.grid:
@@ -131,43 +144,33 @@ class XlView:
     def _name(self, seat: int) -> str:
         return short_name(self.session.players[seat].name, seat)
 
-    def _update_seat(self, seat: int, now: int, colours: Palette) -> bool:
+    def _update_seat(self, seat: int, now: int) -> bool:
         """Bring a seat's console and its SeatView up to date, and return whether they changed."""
         match, who, (game, player) = self.match, self.session.players[seat], self._hands[seat]
-        own, bay = self.wells[seat].surface if self._own else None, tuple(match.bays[seat])
-        status = (
-            (self.news(seat, now) or self.standing_status(seat)) if seat in match.present else "LEFT THE GAME"
-        )
-        lives = match.seat_lives[seat] if match.seat_lives and self.grid.has_lives else None
+        own, sheet = self.wells[seat].surface if self._own else None, player.sheet
+        status = self.news(seat, now) if now < self._status[seat].quiet_at else ""
+        status = (status or self.standing_status(seat)) if seat in match.present else "LEFT THE GAME"
+        lives = match.seat_lives[seat] if self.grid.has_lives and match.seat_lives else None
         to_move = self._take_turns and match.outcome is Outcome.PLAYING and match.moves(seat)
-        figures = player.sheet.score, player.sheet.pieces, game.spawns, game.lines, game.tilt, not game.frozen
-        key = (
-            figures,
-            match.outcome,
-            match.lives,
-            status,
-            bay,
-            lives,
-            to_move,
-            who,
-            colours,
-            own,
-            *game.waiting,
-        )
+        figures = sheet.drops, sheet.pieces, game.spawns, game.lines, game.tilt, not game.frozen
+        key = figures, status, lives, to_move, who, own, *match.bays[seat], *game.waiting
         if key == self._seat_keys[seat]:
             return False
         self._seat_keys[seat] = key
-        reading, coming, hold = game.reading(), self.coming(seat), player.hold
+        reading, coming, hold, bay = game.reading(), self.coming(seat), player.hold, tuple(match.bays[seat])
         if player is not game.player:
-            reading = reading._replace(score=player.sheet.score, combo=player.sheet.combo)
+            reading = reading._replace(score=sheet.score, combo=sheet.combo)
+        before = self._consoles.get(seat)
+        if before and all(map(is_, before.next, coming)) and len(before.next) == len(coming):
+            coming = before.next  # the tracker then knows that it need not draw them
         words, tokens = status or ("YOUR TURN" if to_move else ""), token_pictures(bay)
         self._consoles[seat] = Console(self._name(seat), reading, hold, coming, tokens, words, True, lives)
         self._seats[seat] = SeatView(
             who.name,
             SEAT_COLOURS[seat],
             who.rack,
-            preview(hold, colours, not game.can_hold and game.player is player) if hold else None,
-            previews(coming, colours),
+            self._previews.held(hold, not game.can_hold and game.player is player) if hold else None,
+            self._previews.queue(coming),
             token_views(bay),
             sum([attack.rows for attack in game.waiting]),
             own,
