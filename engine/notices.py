@@ -49,6 +49,9 @@ def announcement(label: str) -> Notice:
     return Notice(Happening.ANNOUNCED, label=label)
 
 
+SAVED = announcement("SAVED")  # a top-out that cost no life
+
+
 class Alarm:
     """Watches the height of a stack. It goes off when three quarters of the well are filled, and not again
     until the stack has been down to half."""

@@ -2,7 +2,7 @@
 
 from engine.errors import RuleError
 from engine.match import TICKS_PER_SECOND, Outcome, Setup
-from engine.notices import LIFE_LOST, Happening, Notice, announcement
+from engine.notices import LIFE_LOST, SAVED, Happening, Notice, announcement
 from engine.xl.game import Game
 from engine.xl.match import XlMatch
 from engine.xl.options import Layout, XlOptions
@@ -64,7 +64,7 @@ class Battle(XlMatch):
             lives[seat] = 0
             self._quitters.add(seat)
         elif lives[seat] == 1 and forgiving and self.ticks < self.rules.safe_ticks:
-            self._tell(seat, announcement("SAVED"))
+            self._tell(seat, SAVED)
         else:
             lives[seat] -= 1
             if lives[seat]:

@@ -1,7 +1,7 @@
 """Team defence: clear lines together against waves of garbage."""
 
-from engine.match import Outcome, Setup
-from engine.notices import LIFE_LOST, Happening, Notice, announcement
+from engine.match import Outcome, Setup, Skill
+from engine.notices import LIFE_LOST, SAVED, Happening, Notice, announcement
 from engine.xl import garbage
 from engine.xl.match import XlMatch
 from engine.xl.options import XlOptions
@@ -10,7 +10,8 @@ from engine.xl.waves import Waves
 
 
 class Coop(XlMatch):
-    """A match in which the players share their lives and a goal of lines."""
+    """A match in which the players share their lives and a goal of lines. Below hard, a lost life
+    shields the others for a while, so that a team of beginners cannot lose them all within a minute."""
 
     SEATS = (2, 4)
     lives: int
@@ -20,6 +21,12 @@ class Coop(XlMatch):
         tuning = self.tuning
         self.lives = self.options.lives or len(setup.seats)
         self.waves = Waves(tuning.wave_start, tuning.wave_gap, tuning.wave_keep, tuning.shortest_gap)
+        self._shielded_until = 0
+
+    @property
+    def shield_left(self) -> int:
+        """The ticks for which a top-out costs no life."""
+        return max(0, self._shielded_until - self.ticks)
 
     def goal(self) -> int:
         return self.tuning.team_lines
@@ -51,13 +58,21 @@ class Coop(XlMatch):
             for seat in self.present:
                 self._tell(seat, announcement("WAVE COMING"))
 
+    def _take_life(self) -> Notice:
+        """Pay for a top-out, and return what to tell about it."""
+        if self.shield_left:
+            return SAVED
+        self.lives = max(0, self.lives - 1)
+        if self.options.difficulty is not Skill.HARD:
+            self._shielded_until = self.ticks + self.rules.shield_ticks
+        return LIFE_LOST
+
     def _revive(self) -> None:
         """Take a life for each well that has topped out, and empty those wells if any life is left."""
-        fallen = [seat for seat in self.present if self.games[seat].over]
-        self.lives = max(0, self.lives - len(fallen))
-        for seat in fallen if self.lives else ():
+        fallen = [(seat, self._take_life()) for seat in self.present if self.games[seat].over]
+        for seat, notice in fallen if self.lives else ():
             self.games[seat].revive()
-            self._tell(seat, LIFE_LOST)
+            self._tell(seat, notice)
 
     def _send_wave(self) -> None:
         self._attack(self.present, self.tuning.wave_rows, None, self.tuning.wave_warning)

@@ -53,9 +53,11 @@ class XlRules:
     effect_ticks: int = 480  # a freeze, or a rival's turned well
 
     attack_ticks: int = 7200  # the length of a score attack
-    # These two hold in a battle with more than one life each.
+
+    # The next two hold in a battle with more than one life each.
     safe_ticks: int = 5400  # nobody loses their last life before this
     finale_ticks: int = 2400  # from the first knockout to the end
+    shield_ticks: int = 2700  # in Team Defence below hard, top-outs are free for so long after a lost life
 
     calm_lines: int = 10
     calm_speed: int = 500

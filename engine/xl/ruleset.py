@@ -21,7 +21,7 @@ from engine.xl.rules import RULES_1, VERSIONS
 from engine.xl.shared import SharedCoop
 from engine.xl.shared_bot import SharedBot
 from engine.xl.solo import Calm, Marathon, ScoreAttack, Sprint
-from engine.xl.tunings import team_lives, tuning_for
+from engine.xl.tunings import GENTLE_LIVES, tuning_for
 from engine.xl.turns import Turns
 
 XlMatchT = TypeVar("XlMatchT", bound=XlMatch)
@@ -299,11 +299,11 @@ class CoopRuleset(ArenaRuleset[Coop]):
     def options(self, selection: Selection) -> XlOptions:
         options = super().options(selection)
         difficulty = Skill(selection.picks.get(DIFFICULTY.key, DIFFICULTY.default))
-        well_for(options.layout, selection.seats)
-        table = options.layout, selection.seats, difficulty
-        tuning = tuning_for(*table)
+        well_for(options.layout, selection.seats)  # refuses a layout that does not seat them
+        lives = None if difficulty is Skill.HARD else GENTLE_LIVES
+        tuning = tuning_for(options.layout, selection.seats, difficulty)
         tuning = replace(tuning, team_lines=options.goal or tuning.team_lines)
-        return replace(options, tuning=tuning, goal=None, lives=team_lives(*table), difficulty=difficulty)
+        return replace(options, tuning=tuning, goal=None, lives=lives, difficulty=difficulty)
 
     def start(self, setup: Setup[XlOptions]) -> Coop:
         return SharedCoop(setup) if setup.options.layout is Layout.SHARED else Coop(setup)

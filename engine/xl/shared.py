@@ -4,7 +4,7 @@ from collections import deque
 
 from engine.buttons import Button
 from engine.match import Setup
-from engine.notices import LIFE_LOST, REFUSED, TOPPED_OUT, Happening, Notice
+from engine.notices import REFUSED, TOPPED_OUT, Happening, Notice
 from engine.shapes import Shape
 from engine.xl.coop import Coop
 from engine.xl.falling_piece import FallingPiece
@@ -117,7 +117,7 @@ class SharedCoop(Coop):
             if seat is None and self.bench:
                 self.places[place] = self.bench.popleft()
         if self.games[0].well.overflows:
-            self._lose_life()
+            self._top_out()
         self._unstick()
         for place, seat in enumerate(self.places):
             if seat is not None and self.hands[seat].piece is None:
@@ -145,24 +145,23 @@ class SharedCoop(Coop):
         """A piece waits while the other one is in its way. If the stack is, the team has topped out."""
         piece = hand.entering(place)
         if self.lives and not piece.fits():
-            self._lose_life()
+            self._top_out()
         if self.lives and not any(piece.mask & other.mask for other in self._pieces()):
             hand.piece, hand.due = piece, None
             hand.spawns += 1
             self._unstick()
 
-    def _lose_life(self) -> None:
+    def _top_out(self) -> None:
         if not self.lives:
             return
-        self.lives -= 1
-        first = self.games[0]
+        first, notice = self.games[0], self._take_life()
         self._tell(self.mover(0), TOPPED_OUT)
         if self.lives:
             first.well.empty()
             first.waiting.clear()
             first.alarm.raised = False
             for seat in self.present:
-                self._tell(seat, LIFE_LOST)
+                self._tell(seat, notice)
 
     def _resign(self, seat: int) -> None:
         hand = self.hands[seat]
