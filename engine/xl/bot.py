@@ -1,7 +1,7 @@
 """A bot for every mode of Tetrix XL. It presses buttons like anyone else, and makes its own mistakes."""
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.buttons import Button
@@ -10,9 +10,11 @@ from engine.match import Skill
 from engine.piece import Piece
 from engine.placements import placements
 from engine.rng import Rng
+from engine.shapes import FIRST_CUSTOM
 from engine.xl.falling_piece import FallingPiece
 from engine.xl.kicks import kicks_for
 from engine.xl.match import XlMatch
+from engine.xl.rehearsal import saving_for, suits_ambition
 from engine.xl.tokens import Token
 
 PLACEMENTS_A_TICK = 4
@@ -64,6 +66,10 @@ class XlBot:
         self._match, self._seat = match, seat
         self._game = match.game_of(seat)
         self._strength = STRENGTHS[skill]
+        custom, well = match.options.custom, self._game.well
+        dealt = custom if self._game.next[0].code >= FIRST_CUSTOM else None  # a seat may have its own set
+        if dealt and self._strength.ambition and not suits_ambition(dealt, well.width, well.height):
+            self._strength = replace(self._strength, ambition=0)
         self._rng = Rng(seed, f"bot {seat}")
         self._evaluator = StackEvaluator(self._game.well)
         self._serial = -1
@@ -124,8 +130,7 @@ class XlBot:
         nexus = self._match.nexus
         dizzy = bool(nexus) and nexus[self._match.well_of(self._seat)].turned
         blur = self._strength.blur + 1500 * dizzy
-        safe = self._danger() * 3 <= well.height
-        saving = 3 if self._ambitious and safe and evaluator.shaft_is_open(well.bits) else 0
+        saving = saving_for(well, evaluator, self._danger()) if self._ambitious else 0
         best, judged = Plan(1 << 62, False, piece.turns, piece.x), 0
         for start in starts:
             for place in placements(start, kicks_for(start.shape.side, game.long_kicks)):
