@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from engine.errors import check_choice
+
 
 class Button(StrEnum):
     """A game ignores the buttons that it has no use for. Replays name these, so none is ever renamed."""
@@ -23,3 +25,12 @@ class Button(StrEnum):
     RESTART = "restart"
     HINT = "hint"  # moves nothing; it records that a puzzle's next move was shown
     RESIGN = "resign"  # the seat leaves a match for good, and the match goes on without it
+
+
+BUTTONS = frozenset(Button)  # a button's name, such as "left", is in it too
+
+
+def check_button(button: Button) -> None:
+    """Games call this only for what they have not recognised, so that it costs real presses nothing."""
+    if not isinstance(button, str) or button not in BUTTONS:
+        check_choice("a button", button, list(Button))

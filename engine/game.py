@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from engine.buttons import Button
+from engine.buttons import Button, check_button
 from engine.match import Outcome
 
 
@@ -23,7 +23,11 @@ class BaseGame(ABC):
 
     def tap(self, button: Button) -> None:
         """Press and release a button, with no time between."""
-        self.press(button)
+        try:
+            self.press(button)
+        except TypeError:  # a list of buttons, say, cannot even be looked up
+            check_button(button)
+            raise
         self.release(button)
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.errors import check_range
+from engine.errors import check_range, check_type
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Repeat:
     __slots__ = ("_wait", "handling", "held")
 
     def __init__(self, handling: Handling = STANDARD_HANDLING) -> None:
+        check_type("the handling", handling, Handling)
         self.handling = handling
         self.held: list[int] = []  # the one pressed last is last, and wins
         self._wait = 0

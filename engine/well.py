@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from engine.errors import RuleError, check_range
+from engine.errors import RuleError, check_count, checked_texts
 from engine.shapes import EMPTY, GARBAGE, Cell
 
 MOST_COLUMNS, MOST_ROWS = 64, 128
@@ -26,8 +26,8 @@ class Well:
     __slots__ = ("_ones", "bits", "height", "kinds", "marked", "stride", "width")
 
     def __init__(self, width: int, height: int) -> None:
-        check_range("the well's width", width, 2, MOST_COLUMNS)
-        check_range("the well's height", height, 2, MOST_ROWS)
+        check_count("the well's width", width, 2, MOST_COLUMNS)
+        check_count("the well's height", height, 2, MOST_ROWS)
         self.width, self.height, self.stride = width, height, width + 1
         self.bits = self.marked = 0
         self.kinds = bytearray(width * height)
@@ -53,6 +53,7 @@ class Well:
 
     def paint(self, picture: Sequence[str], kind: int = GARBAGE) -> None:
         """Put in the blocks of a picture whose last row lies on the floor."""
+        picture = checked_texts("the picture", picture, "#" + "." * (self.width - 1))
         if len(picture) > self.height:
             raise RuleError(f"the picture has {len(picture)} rows, but the well only {self.height}")
         for number, row in enumerate(picture, 1):

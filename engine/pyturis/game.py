@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from engine.buttons import Button
-from engine.errors import RuleError, check_choice
+from engine.buttons import BUTTONS, Button, check_button
+from engine.errors import RuleError, check_choice, check_whole, checked_texts
 from engine.game import BaseGame
 from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
 from engine.notices import DANGER, KEPT, LOCKED, MOVED, REFUSED, TOPPED_OUT, TURNED, Alarm, Happening, Notice
@@ -51,6 +51,7 @@ class Pyturis(BaseGame):
         well: Sequence[str] = (),
         queue: Iterable[str] = (),
     ) -> None:
+        check_whole("the seed", seed)
         check_choice("the difficulty of Pyturis", difficulty, DIFFICULTIES)
         self.difficulty, self.acceleration = difficulty, acceleration
         self.interval = DIFFICULTIES[difficulty]
@@ -70,7 +71,7 @@ class Pyturis(BaseGame):
         self._sideways, self._down = Repeat(handling), Repeat(_DOWN_HANDLING)
         self._undo: tuple[int, int] | None = None  # the quarter turns and columns of the last move
         self._rng = Rng(seed, "pyturis")
-        self._queue = [_tetromino(name) for name in queue]
+        self._queue = [_tetromino(name) for name in checked_texts("the queue", queue, "I4")]
         self._spawn()
 
     @property
@@ -106,8 +107,8 @@ class Pyturis(BaseGame):
     def press(self, button: Button) -> None:
         piece = self.piece
         if piece is None:
-            return
-        if direction := _SHIFTS.get(button):
+            check_button(button)
+        elif direction := _SHIFTS.get(button):
             self._sideways.press(direction)
             self._move(piece, 0, direction)
         elif button == Button.CW:
@@ -125,12 +126,16 @@ class Pyturis(BaseGame):
             quarters, columns = self._undo
             piece.turn(-quarters, ((-columns, 0),))
             self._undo = None
+        else:
+            check_button(button)
 
     def release(self, button: Button) -> None:
         if direction := _SHIFTS.get(button):
             self._sideways.release(direction)
         elif button == Button.SOFT:
             self._down.release(1)
+        elif button not in BUTTONS:
+            check_button(button)
 
     def tick(self) -> None:
         piece = self.piece

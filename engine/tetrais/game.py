@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.buttons import Button
-from engine.errors import check_choice, check_range
+from engine.buttons import BUTTONS, Button, check_button
+from engine.errors import check_choice, check_range, check_type, check_whole
 from engine.game import BaseGame
 from engine.match import TICKS_PER_SECOND, Outcome, PieceStatus, Standing
 from engine.notices import (
@@ -61,6 +61,7 @@ class Start(NamedTuple):
         check_range("the piece counter", self.counter, 0, COUNTER_LIMIT - 1)
         check_range("the score units", self.units, 0, 1_000_000)
         if self.challenge is not None:
+            check_type("the challenge", self.challenge, Challenge)
             self.challenge.check(depth)
 
 
@@ -77,7 +78,9 @@ class Tetrais(BaseGame):
         handling: Handling = STANDARD_HANDLING,
         start: Start | None = None,
     ) -> None:
+        check_whole("the seed", seed)
         start = start or Start()
+        check_type("the start", start, Start)
         self.well = Space(depth)
         check_choice("the difficulty of TetrAIs", difficulty, DIFFICULTIES)
         start.check(depth)
@@ -125,8 +128,8 @@ class Tetrais(BaseGame):
     def press(self, button: Button) -> None:
         piece = self.piece
         if piece is None:
-            return
-        if direction := _X_SHIFTS.get(button):
+            check_button(button)
+        elif direction := _X_SHIFTS.get(button):
             self._along_x.press(direction)
             self._tell_if(piece.shift(direction, 0))
         elif direction := _Z_SHIFTS.get(button):
@@ -142,6 +145,8 @@ class Tetrais(BaseGame):
             self._lock(piece)
         elif button == Button.RETRACT:
             piece.retract()
+        else:
+            check_button(button)
 
     def release(self, button: Button) -> None:
         if direction := _X_SHIFTS.get(button):
@@ -150,6 +155,8 @@ class Tetrais(BaseGame):
             self._along_z.release(direction)
         elif button == Button.SOFT:
             self._down.release(1)
+        elif button not in BUTTONS:
+            check_button(button)
 
     def tick(self) -> None:
         piece = self.piece

@@ -1,10 +1,10 @@
 """A falling piece in the solid well: where it is, and the moves that it can make."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from itertools import product
 
 from engine.buttons import Button
-from engine.errors import RuleError, check_range
+from engine.errors import RuleError, check_count, check_range
 from engine.shapes import MOST_CELLS
 from engine.tetrais.forms import Form, form_of, turned
 from engine.tetrais.space import HEIGHT, WIDTH, Point, Space
@@ -35,10 +35,14 @@ class Solid:
     @classmethod
     def at(cls, cells: Sequence[Point], space: Space) -> "Solid":
         """A piece made of just these cells."""
+        if not (
+            isinstance(cells, Sized) and all(isinstance(each, Sized) and len(each) == 3 for each in cells)
+        ):
+            raise RuleError(f"a piece's cells must be a list of (x, y, z), not {cells!r:.40}")
         check_range("the number of a piece's cells", len(cells), 1, MOST_CELLS)
         for cell in cells:
             for axis, value, size in zip("xyz", cell, (WIDTH, HEIGHT, space.depth), strict=True):
-                check_range(f"a cell's {axis}", value, 0, size - 1)
+                check_count(f"a cell's {axis}", value, 0, size - 1)
         joined = [cells[0]]
         for x, y, z in joined:
             near = {cell for cell in cells if abs(cell[0] - x) + abs(cell[1] - y) + abs(cell[2] - z) == 1}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.errors import RuleError, check_range
+from engine.errors import RuleError, check_count, check_type, checked_texts
 
 WIDTH, HEIGHT, MOST_DEPTH = 10, 22, 10
 X_LINE = (1 << WIDTH) - 1
@@ -25,7 +25,7 @@ class Space:
     __slots__ = ("depth", "layers")
 
     def __init__(self, depth: int) -> None:
-        check_range("the depth", depth, 1, MOST_DEPTH)
+        check_count("the depth", depth, 1, MOST_DEPTH)
         self.depth = depth
         self.layers: list[int] = []
 
@@ -41,8 +41,10 @@ class Space:
         }
 
     def paint(self, picture: Mapping[int, Sequence[str]]) -> None:
-        for y, rows in picture.items():
-            check_range("a layer's number", y, 0, HEIGHT - 1)
+        check_type("the well", picture, Mapping)
+        for y, layer in picture.items():
+            rows = checked_texts(f"the well's layer {y}", layer, "#" + "." * (WIDTH - 1))
+            check_count("a layer's number", y, 0, HEIGHT - 1)
             if len(rows) != self.depth:
                 raise RuleError(
                     f"the well's layer {y} has {len(rows)} rows, but the well is {self.depth} deep"

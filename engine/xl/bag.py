@@ -1,9 +1,10 @@
 """The piece sets, and the fair order in which each is dealt."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol, get_args
 
-from engine.errors import RuleError, check_choice, check_range
+from engine.errors import RuleError, check_choice, check_count, check_range, check_type
 from engine.match import PieceSet
 from engine.rng import Rng
 from engine.shapes import CODES, FIRST_CUSTOM, SHAPES, TETROMINOES, Shape
@@ -28,9 +29,11 @@ class CustomPiece:
     colour: str = ""  # means nothing to the rules; it travels with the shape so that a replay looks right
 
     def __post_init__(self) -> None:
+        check_type("a piece's name", self.name, str)
+        check_type("a piece's picture", self.picture, str)
         check_range("the length of a piece's name", len(self.name), 1, 40)
         check_range("the length of a piece's picture", len(self.picture), 1, 200)
-        check_range("copies", self.copies, 1, MOST_COPIES)
+        check_count("copies", self.copies, 1, MOST_COPIES)
         Shape(self.name, self.picture, FIRST_CUSTOM)
 
 
@@ -42,6 +45,9 @@ class CustomSet:
     pieces: tuple[CustomPiece, ...]
 
     def __post_init__(self) -> None:
+        check_type("a set's pieces", self.pieces, Collection)
+        for piece in self.pieces:
+            check_type("each of a set's pieces", piece, CustomPiece)
         check_range("the number of shapes in a set", len(self.pieces), 1, MOST_CUSTOM_SHAPES)
 
     def shapes(self) -> list[Shape]:
@@ -50,7 +56,7 @@ class CustomSet:
 
 def check_fit(pieces: str | CustomSet, width: int, height: int) -> None:
     """Refuse a set with a piece that could not spawn in a well of this size."""
-    if isinstance(pieces, str):
+    if not isinstance(pieces, CustomSet):
         check_choice("the piece set", pieces, PIECE_SETS)
         name, shapes = pieces, [_WIDEST[pieces]]
     else:

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 
-from engine.buttons import Button
-from engine.errors import check_range
+from engine.buttons import BUTTONS, Button, check_button
+from engine.errors import RuleError, check_count, check_type, check_whole, checked_texts
 from engine.game import BaseGame
 from engine.match import Outcome
 from engine.notices import (
@@ -69,8 +70,12 @@ class Game(BaseGame):
         queue: Iterable[str] = (),
         rules: XlRules = RULES_1,
     ) -> None:
-        check_range("the start level", level, 1, TOP_LEVEL)
-        check_range("lines", lines, 0, 1_000_000 if goal is None else goal - 1)
+        check_whole("the seed", seed)
+        check_count("the start level", level, 1, TOP_LEVEL)
+        if goal is not None and not (isinstance(goal, Real) and goal >= 1):
+            raise RuleError(f"the goal must be 1 line or more, or None for no goal; not {goal!r:.40}")
+        check_type("the rules", rules, XlRules)
+        check_count("lines", lines, 0, 1_000_000 if goal is None else goal - 1)
         self.rules = rules
         self.well = Well(width, height)
         self.well.paint(well)
@@ -92,7 +97,7 @@ class Game(BaseGame):
         self._soft = False
         self._guard = 0
         self._dealer = self._make_dealer(pieces, seed)
-        self._queue = [shape_named(name) for name in queue]
+        self._queue = [shape_named(name) for name in checked_texts("the queue", queue, "I4")]
         self._spawn(self._deal())
 
     @property
@@ -118,8 +123,8 @@ class Game(BaseGame):
     def press(self, button: Button) -> None:
         piece = self.piece
         if piece is None:
-            return
-        if direction := _SHIFTS.get(button):
+            check_button(button)
+        elif direction := _SHIFTS.get(button):
             self.repeat.press(direction)
             if piece.shift(direction):
                 self.notices.append(MOVED)
@@ -136,12 +141,16 @@ class Game(BaseGame):
             self._hold(piece)
         elif button == Button.RETRACT:
             piece.retract()
+        else:
+            check_button(button)
 
     def release(self, button: Button) -> None:
         if direction := _SHIFTS.get(button):
             self.repeat.release(direction)
         elif self._soft and button == Button.SOFT:
             self._soft = False
+        elif button not in BUTTONS:
+            check_button(button)
 
     def tick(self) -> None:
         piece = self.piece
@@ -164,8 +173,8 @@ class Game(BaseGame):
 
     def receive(self, rows: int, hole: int, source: int | None = None, delay: int = 0) -> None:
         """Take an attack. It rises at the first lock once `delay` ticks have passed."""
-        check_range("an attack's rows", rows, 1, 1000)
-        check_range("the hole's column", hole, 0, self.well.width - 1)
+        check_count("an attack's rows", rows, 1, 1000)
+        check_count("the hole's column", hole, 0, self.well.width - 1)
         self.waiting.append(garbage.Attack(rows, hole, source, self.ticks + delay))
 
     def revive(self) -> None:
