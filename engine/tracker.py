@@ -6,7 +6,7 @@ TOP_LEVEL = 30
 LINES_A_LEVEL = 10
 
 # Thousandths of a row a second, from 1 row at level 1 to 20 at the top level.
-_SPEEDS = tuple(round(1000 * 20 ** (step / (TOP_LEVEL - 1))) for step in range(TOP_LEVEL))
+SPEEDS = tuple(round(1000 * 20 ** (step / (TOP_LEVEL - 1))) for step in range(TOP_LEVEL))
 
 
 def level_at(start_level: int, lines: int) -> int:
@@ -14,7 +14,7 @@ def level_at(start_level: int, lines: int) -> int:
 
 
 def speed_at(level: int) -> int:
-    return _SPEEDS[level - 1]
+    return SPEEDS[level - 1]
 
 
 class Reading(NamedTuple):

@@ -22,6 +22,7 @@ class Coop(XlMatch):
         self.lives = self.options.lives or len(setup.seats)
         self.waves = Waves(tuning.wave_start, tuning.wave_gap, tuning.wave_keep, tuning.shortest_gap)
         self._shielded_until = 0
+        self._changed = False
 
     @property
     def shield_left(self) -> int:
@@ -43,14 +44,17 @@ class Coop(XlMatch):
             self._defend(1)
 
     def _react(self, seat: int, notice: Notice) -> None:
+        self._changed = True
         if notice.what is Happening.CLEARED:
             self._defend(len(notice.rows) - 1)
 
     def _judge(self) -> None:
-        if self.lines >= self.goal():
-            self._end(Outcome.WON)
-            return
-        self._revive()
+        if self._changed:  # most ticks bring nothing that could win or lose
+            self._changed = False
+            if self.lines >= self.goal():
+                self._end(Outcome.WON)
+                return
+            self._revive()
         if not self.lives or not self.present:
             self._end(Outcome.LOST)
         elif self.waves.breaks(self.ticks):

@@ -24,7 +24,7 @@ from engine.notices import (
 )
 from engine.repeat import STANDARD_HANDLING, Handling, Repeat
 from engine.shapes import Shape, shape_named
-from engine.tracker import TOP_LEVEL, Reading, level_at, speed_at
+from engine.tracker import SPEEDS, TOP_LEVEL, Reading, level_at
 from engine.well import Well
 from engine.xl import garbage, scoring
 from engine.xl.bag import Bag, CustomSet, Dealer, check_fit
@@ -34,6 +34,7 @@ from engine.xl.rules import RULES_1, XlRules
 PREVIEWS = 5
 
 _SHIFTS = {Button.LEFT: -1, Button.RIGHT: 1}
+_HARD, _SOFT = Button.HARD, Button.SOFT  # a global is quicker to look up than a member
 _TURNS = {Button.CW: 1, Button.CCW: -1}
 
 
@@ -94,6 +95,7 @@ class Game(BaseGame):
         self.alarm = Alarm(height)
         self.repeat = Repeat(handling)
         self._start_level = level
+        self._speeds = SPEEDS  # at each level
         self._soft = False
         self._guard = 0
         self._dealer = self._make_dealer(pieces, seed)
@@ -117,7 +119,7 @@ class Game(BaseGame):
         return tuple(self._queue[:PREVIEWS])
 
     def reading(self) -> Reading:
-        speed = self._speed() if self.timed and not self.frozen else 0
+        speed = self._speeds[self.level - 1] if self.timed and not self.frozen else 0
         return Reading(self.score, self.level, self.lines, speed, self.combo, self.tilt)
 
     def press(self, button: Button) -> None:
@@ -130,11 +132,11 @@ class Game(BaseGame):
                 self.notices.append(MOVED)
         elif quarters := _TURNS.get(button):
             self.notices.append(TURNED if piece.rotate(quarters) else REFUSED)
-        elif button == Button.HARD:
+        elif button == _HARD:
             if self.ticks >= self._guard:
                 self.player.sheet.drops += self.rules.hard_drop * piece.drop()
                 self._lock(piece)
-        elif button == Button.SOFT:
+        elif button == _SOFT:
             self._soft = True
             self.player.sheet.drops += self.rules.soft_drop * piece.step_down()
         elif button == Button.HOLD:
@@ -147,7 +149,7 @@ class Game(BaseGame):
     def release(self, button: Button) -> None:
         if direction := _SHIFTS.get(button):
             self.repeat.release(direction)
-        elif self._soft and button == Button.SOFT:
+        elif self._soft and button == _SOFT:
             self._soft = False
         elif button not in BUTTONS:
             check_button(button)
@@ -163,10 +165,10 @@ class Game(BaseGame):
         if self.frozen:
             self.frozen -= 1
         if self._soft:
-            speed = max(self.rules.soft_speed, 2 * self._speed() * running)
+            speed = max(self.rules.soft_speed, 2 * self._speeds[self.level - 1] * running)
             self.player.sheet.drops += self.rules.soft_drop * piece.pull(speed, 0)
         elif running:
-            piece.pull(self._speed(), self.tilt)
+            piece.pull(self._speeds[self.level - 1], self.tilt)
         if running and piece.must_lock():
             self._guard = self.ticks + self.rules.late_drop_guard
             self._lock(piece)
@@ -189,10 +191,11 @@ class Game(BaseGame):
         """Set the count of cleared lines, and the level that follows from it."""
         self.lines, self.level = lines, level_at(self._start_level, lines)
 
-    # A mode with other rules for falling, dealing, winning or taking turns overrides the next five.
+    def slow_to(self, speed: int) -> None:
+        """Keep to one speed at every level."""
+        self._speeds = (speed,) * TOP_LEVEL
 
-    def _speed(self) -> int:
-        return speed_at(self.level)
+    # A mode with other rules for dealing, winning or taking turns overrides the next four.
 
     def _make_dealer(self, pieces: str | CustomSet, seed: int) -> Dealer:
         check_fit(pieces, self.well.width, self.well.height)

@@ -89,6 +89,7 @@ class XlMatch:
         self._deck = tokens.Deck(setup.seed, self.rules, [token for token in useful if not useful[token]])
         self._notices: deque[tuple[int, Notice]] = deque(maxlen=KEPT)
         self._played: list[list[Token]] = [[] for _ in setup.seats]
+        self._inboxes = [self._news(seat) for seat in self.present]
 
     @property
     def falling_pieces(self) -> list[tuple[int, FallingPiece]]:
@@ -171,25 +172,25 @@ class XlMatch:
             return
         self.ticks += 1
         self._tick_games()
-        self._settle()
+        if any(self._inboxes) or any(self._played):
+            self._settle()
         for nexus in self.nexus:
             nexus.tick()
         self._judge()
 
     def _settle(self) -> None:
         busy = []
-        for seat, played in enumerate(self._played):
-            news = self._news(seat)
+        for seat, news in enumerate(self._inboxes):
             while news and news[0] == REFUSED:  # it changed nothing, so it must not change the seeded order
                 self._tell(seat, news.popleft())
-            if played or news:
+            if news or self._played[seat]:
                 busy.append(seat)
         for seat in self._rng.shuffled(busy) if len(busy) > 1 else busy:
             for token in self._played[seat]:
                 self._tell(seat, Notice(Happening.TOKEN_PLAYED, label=token.upper()))
                 self._use_on_others(seat, token)
             self._played[seat].clear()
-            news = self._news(seat)
+            news = self._inboxes[seat]
             while news:
                 self._follow(seat, news.popleft())
 

@@ -154,6 +154,7 @@ class SharedCoop(Coop):
     def _top_out(self) -> None:
         if not self.lives:
             return
+        self._changed = True
         first, notice = self.games[0], self._take_life()
         self._tell(self.mover(0), TOPPED_OUT)
         if self.lives:

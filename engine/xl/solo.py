@@ -40,10 +40,7 @@ class ScoreAttack(XlMatch):
 
 
 class CalmGame(Game):
-    """A well that never speeds up, and whose lowest rows are swept away before it can fill."""
-
-    def _speed(self) -> int:
-        return self.rules.calm_speed
+    """A well whose lowest rows are swept away before it can fill."""
 
     def _after_lock(self) -> None:
         rules, sheet = self.rules, self.player.sheet
@@ -69,4 +66,6 @@ class Calm(XlMatch):
 
     def _make_games(self, setup: Setup[XlOptions]) -> list[Game]:
         patient = replace(self.rules, lock_delay=self.rules.calm_lock_delay)
-        return [seat_game(setup, 0, Layout.OWN, self.goal(), CalmGame, patient)]
+        game = seat_game(setup, 0, Layout.OWN, self.goal(), CalmGame, patient)
+        game.slow_to(self.rules.calm_speed)
+        return [game]

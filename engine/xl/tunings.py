@@ -20,16 +20,16 @@ GENTLE_LIVES = 5  # a team's, below hard
 # Below hard, the ticks between the first waves, and the goal in lines: on easy, then on medium. Each goal is
 # the median of the lines that the model people clear before they lose.
 _GENTLE = {
-    (Layout.SPLIT, 2): ((1200, 1), (600, 1)),
-    (Layout.SPLIT, 3): ((1200, 1), (900, 1)),
-    (Layout.SPLIT, 4): ((1800, 1), (1500, 1)),
-    (Layout.DUAL, 2): ((1800, 1), (1200, 1)),
-    (Layout.OWN, 2): ((780, 1), (510, 1)),
-    (Layout.OWN, 3): ((840, 1), (540, 1)),
-    (Layout.OWN, 4): ((1020, 1), (630, 1)),
-    (Layout.SHARED, 2): ((1800, 1), (1200, 1)),
-    (Layout.SHARED, 3): ((1800, 1), (1200, 1)),
-    (Layout.SHARED, 4): ((1800, 1), (1200, 1)),
+    (Layout.SPLIT, 2): ((1200, 95), (600, 215)),
+    (Layout.SPLIT, 3): ((1200, 215), (900, 455)),
+    (Layout.SPLIT, 4): ((1800, 125), (1500, 300)),
+    (Layout.DUAL, 2): ((1800, 27), (1200, 98)),
+    (Layout.OWN, 2): ((780, 33), (510, 96)),
+    (Layout.OWN, 3): ((840, 48), (540, 140)),
+    (Layout.OWN, 4): ((1020, 65), (630, 195)),
+    (Layout.SHARED, 2): ((1800, 12), (1200, 44)),
+    (Layout.SHARED, 3): ((1800, 12), (1200, 44)),
+    (Layout.SHARED, 4): ((1800, 12), (1200, 44)),
 }
 
 

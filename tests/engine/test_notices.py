@@ -7,6 +7,7 @@ from engine.match import Seat, Setup
 from engine.notices import Alarm, Happening
 from engine.xl.battle import Battle
 from engine.xl.options import Layout, XlOptions
+from tests.engine.xl.matches import give
 
 
 def said(game):
@@ -50,7 +51,7 @@ def test_the_alarm_waits_until_the_stack_has_been_down_to_half():
 
 def test_a_refused_turn_draws_no_random_number():
     match = Battle(Setup("battle", 1, (Seat(), Seat()), XlOptions(layout=Layout.SPLIT)))
-    match.games[0] = Game(width=6, queue=["I4"])
+    give(match.games[0], "I4")
     for button in (Button.CW, *[Button.LEFT] * 6):
         match.press(0, button)
         match.release(0, button)

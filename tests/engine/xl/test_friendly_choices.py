@@ -208,3 +208,19 @@ def test_a_game_that_everyone_has_left_is_lost(mode, picks):
     match = start(mode, seats, **picks)
     resign(match, *range(seats), 0)
     assert (match.outcome, match.winner) == (Outcome.LOST, None)
+
+
+@pytest.mark.parametrize("layout", ["own", "shared"])
+def test_below_hard_a_lost_life_shields_the_team_for_a_while(layout):
+    def top_out_once():
+        well = match.games[0].well
+        while well.top:
+            tap(match, 0, Button.HARD)
+            match.tick()
+
+    match = start("coop", 2, difficulty="easy", layout=layout)
+    for lives in (4, 4, 3):
+        match.ticks += 2700 * (lives == 3)
+        tap(match, 0, Button.HARD)
+        top_out_once()
+        assert (match.lives, match.shield_left > 0) == (lives, True)
