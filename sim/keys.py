@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from hal import Key, RackInfo, RackKind
-from hal.scene import Hint
+from hal.scene import Hint, Scene
 
 KeyMap = Mapping[Key, tuple[str, ...]]
 
@@ -61,6 +61,9 @@ GAMEPAD: KeyMap = {
 KIND_NAMES = {RackKind.EIGHT: "eight buttons", RackKind.FOUR: "four buttons", RackKind.ONE: "one button"}
 NEXT_KIND = {RackKind.EIGHT: RackKind.FOUR, RackKind.FOUR: RackKind.ONE, RackKind.ONE: RackKind.EIGHT}
 SWITCH_KIND = "f2"
+BACKSPACE = "\b"
+_ANY_LETTER = "A-Z"
+_TYPING = (Hint((), "type", _ANY_LETTER), Hint((), "go back a letter", BACKSPACE))
 
 
 def keyboard(number: int, kind: RackKind, screen: bool = False) -> RackInfo:
@@ -69,12 +72,25 @@ def keyboard(number: int, kind: RackKind, screen: bool = False) -> RackInfo:
     return RackInfo(f"keyboard:{number}", f"Keyboard {number}", kind, screen, arrows=arrows)
 
 
+def typed_hints(scene: Scene) -> tuple[Hint, ...]:
+    """Return a Scene's hints, with what a keyboard can type on it."""
+    return (*_TYPING, *scene.hints) if scene.typing else scene.hints
+
+
 def layouts(kind: RackKind, hints: Iterable[Hint]) -> tuple[KeyMap, KeyMap]:
     """The two racks' keys on the current screen. Rack 2 gives up any character that the screen asks for.
     Otherwise typing S to start a game would seat the player at W, A, S and D."""
     first, second = LAYOUTS[kind]
     claimed = {hint.char for hint in hints}
+    if _ANY_LETTER in claimed:
+        return _without_letters(first), _without_letters(second)
     return first, {key: names for key, names in second.items() if claimed.isdisjoint(names)}
+
+
+def _without_letters(layout: KeyMap) -> KeyMap:
+    """While a screen takes typing, no letter is a button."""
+    kept = {key: tuple(n for n in names if len(n) > 1 or not n.isalpha()) for key, names in layout.items()}
+    return {key: names for key, names in kept.items() if names}
 
 
 def find(name: str, kind: RackKind, hints: Iterable[Hint]) -> tuple[int, Key | None]:
@@ -88,7 +104,7 @@ def find(name: str, kind: RackKind, hints: Iterable[Hint]) -> tuple[int, Key | N
 
 def label(name: str) -> str:
     """A key's name as on its cap."""
-    return name[:1].upper() + name[1:]
+    return "Backspace" if name == BACKSPACE else name[:1].upper() + name[1:]
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def legend(pen: Pen, box: Box, hints: tuple[Hint, ...], kind: RackKind, gamepad:
 
 def rack_kind(pen: Pen, box: Box, kind: RackKind) -> None:
     cap, rest = box.centred(box.w, 22).cut_left(_cap_width(SWITCH_KIND), 8)
-    _cap(pen, cap, SWITCH_KIND, 1, dim=True)
+    key_cap(pen, cap, SWITCH_KIND, 1, dim=True)
     pen.text(rest, f"KEYBOARD AS {KIND_NAMES[kind].upper()}", 11, GREY)
 
 
@@ -61,10 +61,10 @@ def _keys(pen: Pen, line: Box, keys: Caps, zoom: float) -> None:
             joint, line = line.cut_left(_JOINT * zoom, _SPACE * zoom)
             pen.text(joint, "+" if keys.chord else "or", 11 * zoom, GREY, "centre")
         cap, line = line.cut_left(_cap_width(name) * zoom, _SPACE * zoom)
-        _cap(pen, cap, name, zoom, dim=index >= len(keys.names))
+        key_cap(pen, cap, name, zoom, dim=index >= len(keys.names))
 
 
-def _cap(pen: Pen, box: Box, name: str, zoom: float, dim: bool) -> None:
+def key_cap(pen: Pen, box: Box, name: str, zoom: float = 1, dim: bool = False) -> None:
     ink = SILVER if dim else WHITE
     pen.plate(box, (14, 12, 28) if dim else (32, 26, 60), EDGE if dim else (104, 88, 164), 4)
     if name in _ARROWS:

@@ -4,23 +4,32 @@ from collections.abc import Callable, Mapping
 
 import pygame
 
+from hal.scene import GRID_HEIGHT
 from sim.leds import TABLE_TOP, Patch, patches
 from sim.look import WindowLook
 from sim.paint.frame import TableFrame
 from sim.paint.painter import Painter
+from sim.paint.spots import Pixel, Spot, cell_spot
 
 
 class LedPainter:
-    """Keeps a picture of the bare hardware up to date. It ignores the Scene."""
+    """Keeps a picture of the bare hardware up to date. Only a drawable grid can be pointed at."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.surface = pygame.Surface(size, depth=32)
         self._shown: list[Patch] = []
+        self._drawable = False
 
-    def paint(self, frame: TableFrame) -> list[pygame.Rect]:
+    def spot_at(self, pixel: Pixel) -> Spot | None:
+        if not self._drawable:
+            return None
+        top, *rows = (pygame.Rect(patch.corner, patch.size) for patch in self._shown[:GRID_HEIGHT])
+        return cell_spot(top.unionall(rows), pixel)
+
+    def paint(self, frame: TableFrame, mouse: Pixel | None = None) -> list[pygame.Rect]:
         """Draw a frame, and return the areas of `surface` that changed."""
         before, self._shown = self._shown, patches(frame.glow, self.surface.get_size())
-        changed = []
+        changed, self._drawable = [], frame.scene.drawable
         if [(each.corner, each.size) for each in before] != [
             (each.corner, each.size) for each in self._shown
         ]:

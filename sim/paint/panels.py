@@ -1,7 +1,8 @@
 """Cards of text and pictures: menus, result sheets, help, and the invitation for phones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 import pygame
@@ -11,6 +12,7 @@ from sim.look import (
     BLACK,
     CYAN,
     EDGE,
+    GREY,
     LONGEST_TEXT,
     PINK,
     SILVER,
@@ -19,13 +21,17 @@ from sim.look import (
     mix,
     printable,
 )
+from sim.paint.legend import key_cap
 from sim.paint.pen import Box, Part, Pen, caption, card, text_width, words
+from sim.paint.spots import row_spot
 
 _MARGIN = 18
 _TITLE = 44
 _ROW, _TIGHT_MENU_ROW, _TIGHT_ROW = 34, 27, 17
 _NOTE_SIZES = (16, 15, 14, 13, 12, 11)
 _LEADING = 1.42
+_ARROW, _SHORTCUT, _BUTTON = 28, 32, 44
+BUTTONS_HEIGHT = _BUTTON + 24
 _QUIET_ZONE = 4  # modules of white that a QR code needs around it
 
 
@@ -53,7 +59,7 @@ def panel_heights(panel: Panel, width: float) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=16)
-def panel_parts(box: Box, panel: Panel) -> tuple[Part, ...]:
+def panel_parts(box: Box, panel: Panel, first: int | None = None) -> tuple[Part, ...]:
     """Short of room, rows and prose shrink; then a menu scrolls, and a sheet takes a second column."""
     title, body = box.inset(_MARGIN).cut_top(_TITLE)
     menu = any(row.selected for row in panel.rows)
@@ -66,26 +72,71 @@ def panel_parts(box: Box, panel: Panel) -> tuple[Part, ...]:
     return (
         Part(card, box, (VIOLET,)),
         Part(_title, title, (panel.title,)),
-        *_rows(rows, panel, menu),
+        *_rows(rows, panel, menu, first),
         Part(_prose, note, (_wrapped(panel.note, body.w, size), size)),
     )
 
 
-def _rows(box: Box, panel: Panel, menu: bool) -> Iterator[Part]:
+def _rows(box: Box, panel: Panel, menu: bool, first: int | None) -> Iterator[Part]:
     count = len(panel.rows)
     room = int((box.h + 1) // (_TIGHT_MENU_ROW if menu else _TIGHT_ROW))
     if not count or not room:
         return
     columns = 1 if menu or count <= room else 2
     shown = panel.visible_rows(room * columns)
+    if panel.menu and first is not None:
+        shown = _kept_still(panel, first, len(shown))
     if len(shown) < count:
         box, bar = box.cut_left(box.w - 8, 5)
-        yield Part(_scroll_bar, bar, (shown.start / count, shown.stop / count))
+        yield Part(_scroll_bar, bar, (shown.start, shown.stop, count, panel.menu))
     deep = -(-len(shown) // columns)
     box = box._replace(h=min(box.h, deep * _ROW))
     places = [place for column in box.columns(columns, 4) for place in column.rows(deep)]
     for index, place in zip(shown, places, strict=False):
-        yield Part(_row, place, (panel.rows[index],))
+        row = panel.rows[index]
+        yield Part(_row, place, (row, any(each.shortcut for each in panel.rows)))
+        if panel.menu:
+            yield row_spot(place, index)
+        if panel.menu and row.adjustable:
+            less, _, more = _dial(place, row)
+            yield from (row_spot(less, index, -1), row_spot(more, index, 1))
+
+
+def _kept_still(panel: Panel, first: int, room: int) -> range:
+    """Scroll only when the cursor leaves the rows on show, so that no row moves from under a click."""
+    selected = next((index for index, row in enumerate(panel.rows) if row.selected), 0)
+    first = min(max(first, selected - room + 1), selected, len(panel.rows) - room)
+    return range(first, first + room)
+
+
+def first_row(parts: Iterable[Part]) -> int:
+    """Return the first row of the menu that these parts show."""
+    bars = (part.values for part in parts if part.draw is _scroll_bar)
+    return next((cast(int, start) for start, _, _, menu in bars if menu), 0)
+
+
+def _row_size(box: Box) -> float:
+    return min(17, 4 + box.h * 0.48)
+
+
+def _dial(box: Box, row: Row) -> tuple[Box, Box, Box]:
+    """Return the places of a value and its two arrows, which stay still when the value changes."""
+    width = max(box.w * 0.38, min(box.w * 0.5, box.w - text_width(row.label, _row_size(box)) - 24))
+    less, rest = box.cut_left(box.w - width)[1].cut_left(_ARROW)
+    return less, *rest.cut_left(rest.w - _ARROW)
+
+
+def button_parts(box: Box, actions: tuple[Row, ...]) -> Iterator[Part]:
+    """The buttons of a screen that has no menu."""
+    yield Part(card, box, (VIOLET,))
+    for index, place in enumerate(box.inset(12).columns(len(actions), 8)):
+        yield Part(_button, place, (actions[index].label,))
+        yield row_spot(place, index)
+
+
+def _button(pen: Pen, box: Box, label: str) -> None:
+    pen.plate(box, mix(BLACK, VIOLET, 0.3), VIOLET)
+    pen.text(box.inset(6, 0), label, 17, WHITE, "centre")
 
 
 def _title(pen: Pen, box: Box, title: str) -> None:
@@ -94,11 +145,24 @@ def _title(pen: Pen, box: Box, title: str) -> None:
         pen.fill(dash._replace(w=dash.w + 1), mix(PINK, (20, 14, 40), index / 47))
 
 
-def _row(pen: Pen, box: Box, row: Row) -> None:
-    size = min(17, 4 + box.h * 0.48)
+def _row(pen: Pen, box: Box, row: Row, lettered: bool) -> None:
+    size = _row_size(box)
     if row.selected:
         pen.plate(box.inset(0, 1), mix(BLACK, PINK, 0.26), PINK)
     line = box.inset(10, 0)
+    if lettered:
+        cap, line = line.cut_left(22, _SHORTCUT - 22)
+        if row.shortcut:
+            key_cap(pen, cap.centred(22, 22), row.shortcut)
+    if row.adjustable:
+        less, middle, more = _dial(box, row)
+        pen.text(line._replace(w=less.x - line.x), row.label, size, WHITE if row.selected else SILVER)
+        pen.text(middle, row.value, size, WHITE if row.selected else CYAN, "centre")
+        for arrow, way in ((less, -5), (more, 5)):
+            x, y = arrow.centre
+            corners = [(x + way, y), (x - way, y - 6), (x - way, y + 6)]
+            pen.polygon(corners, PINK if row.selected else GREY)
+        return
     value = min(text_width(row.value, size), max(line.w * 0.55, line.w - text_width(row.label, size) - 12))
     label, rest = line.cut_left(line.w - value - 10 * bool(row.value), 8)
     pen.text(label, row.label, size, WHITE if row.selected else SILVER)
@@ -106,9 +170,9 @@ def _row(pen: Pen, box: Box, row: Row) -> None:
         pen.text(rest, row.value, size, WHITE if row.selected else CYAN, "right")
 
 
-def _scroll_bar(pen: Pen, box: Box, start: float, end: float) -> None:
+def _scroll_bar(pen: Pen, box: Box, start: int, end: int, count: int, menu: bool) -> None:
     pen.fill(box, mix(BLACK, EDGE, 0.6))
-    pen.fill(Box(box.x, box.y + box.h * start, box.w, box.h * (end - start)), PINK)
+    pen.fill(Box(box.x, box.y + box.h * start / count, box.w, box.h * (end - start) / count), PINK)
 
 
 def _prose(pen: Pen, box: Box, lines: tuple[str, ...], size: float) -> None:

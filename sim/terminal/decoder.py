@@ -2,12 +2,15 @@
 
 import re
 
+from sim.keys import BACKSPACE
+
 QUIT, REDRAW = "quit", "redraw"
 ESCAPE_SECONDS = 0.06  # a lone Esc is one that nothing follows for this long
 _UNFINISHED_SECONDS = 1.0  # a sequence cut by a slow line gets longer
 _LONGEST_SEQUENCE = 32
 
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", " ": "space", "\x03": QUIT, "\x0c": REDRAW}
+_CONTROLS |= {"\x7f": BACKSPACE, "\b": BACKSPACE}
 _BY_LAST_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "Q": "f2"}
 _WHOLE = {"\x1b[12~": "f2", "\x1b[[B": "f2", "\x1bOM": "enter"}  # rxvt, the Linux console, a keypad
 _SEQUENCE = re.compile(r"\x1b(?:\[\[[A-E]|\[(?!\[)[0-?]*[ -/]*[@-~]|O[0-9;]*[@-~])")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from hal import Action, Key, RackEvent, RackInfo
+from hal import Action, Key, Point, RackEvent, RackInfo
 
 
 class HeldKeys:
@@ -42,6 +42,15 @@ class HeldKeys:
         key = self._down.pop(switch, None)
         if key and key not in self._down.values():
             self._send(Action.RELEASE, key)
+
+    def tap(self, key: Key) -> None:
+        self.arrive()
+        self.press(key, key)
+        self.release(key)
+
+    def point(self, point: Point) -> None:
+        self.arrive()
+        self._events.append(RackEvent(self.info, Action.POINT, point=point))
 
     def _send(self, action: Action, key: Key | None = None, char: str = "") -> None:
         self._events.append(RackEvent(self.info, action, key, char))

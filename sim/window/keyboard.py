@@ -6,7 +6,7 @@ import pygame
 
 from hal import RackEvent, RackKind
 from hal.scene import Hint
-from sim.keys import NEXT_KIND, SWITCH_KIND, find, keyboard
+from sim.keys import BACKSPACE, NEXT_KIND, SWITCH_KIND, find, keyboard
 from sim.window.buttons import HeldKeys
 
 _NAMES = {
@@ -29,6 +29,8 @@ _SHORTCUT = pygame.KMOD_ALT | pygame.KMOD_GUI  # Alt-Tab is for the desktop
 
 def _character(event: pygame.event.Event) -> str:
     """What is printed on the key, whatever Shift and Caps Lock say."""
+    if event.key == pygame.K_BACKSPACE:
+        return BACKSPACE
     char = chr(event.key).lower() if 0 <= event.key <= 0xFFFF and chr(event.key).isprintable() else ""
     placed = _BY_PLACE.get(event.scancode) or _KEYPAD.get(event.scancode, "")
     return placed if placed and (placed.isdigit() or not char or not char.isascii()) else char

@@ -7,12 +7,14 @@ from contextlib import contextmanager
 import pygame
 
 from hal import HardwareError, RackEvent, RackKind, Scene, Texture
+from sim.keys import typed_hints
 from sim.look import PINK, WindowLook
 from sim.mock import MockTable
 from sim.paint import PAINTERS, SIZE, LedPainter, Painter, TableFrame
 from sim.paint.tiles import tile
 from sim.window.gamepads import Gamepads
 from sim.window.keyboard import Keyboard
+from sim.window.mouse import MOUSE_EVENTS, Mouse, holder
 from sim.window.sound import Speaker
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -46,6 +48,7 @@ def _icon() -> pygame.Surface:
 
 
 def _open_display() -> None:
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the click that brings focus counts too
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
@@ -69,8 +72,8 @@ def _open_display() -> None:
 
 
 class Window:
-    """Shows each Scene in a window, and reads the keyboard and gamepads. It is both a Viewer and a Rack,
-    and must be used from the main thread."""
+    """Shows each Scene in a window, and reads the keyboard, mouse and gamepads. It is both a Viewer and a
+    Rack, and must be used from the main thread."""
 
     def __init__(
         self, table: MockTable, kind: RackKind = RackKind.EIGHT, look: WindowLook = WindowLook.TEXTURED
@@ -82,6 +85,7 @@ class Window:
         self._events: list[RackEvent] = []
         self._keyboard = Keyboard(kind, self._events)
         self._gamepads = Gamepads(self._events)
+        self._mouse = Mouse()
         self._size = pygame.display.get_window_size()
         self._painter = self._new_painter()
         self._scene = Scene()
@@ -106,7 +110,10 @@ class Window:
                 self._look = WindowLook.TEXTURED if self._look == WindowLook.LEDS else WindowLook.LEDS
                 self._painter = self._new_painter()
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                self._keyboard.take(event, self._scene.hints)
+                self._keyboard.take(event, typed_hints(self._scene))
+            elif event.type in MOUSE_EVENTS:
+                rack = holder((*self._keyboard.racks, *self._gamepads.racks), self._scene)
+                self._mouse.take(event, self._scene, self._painter, rack)
             else:
                 self._gamepads.take(event)
         events = self._events.copy()
@@ -133,7 +140,8 @@ class Window:
             self._settling -= 1
             if not self._settling:
                 self._painter = self._new_painter()
-        patches = self._painter.paint(frame)
+        patches = self._painter.paint(frame, self._mouse.pixel)
+        self._mouse.show_cursor(self._painter)
         picture = self._painter.surface
         if picture.get_size() != self._size:
             screen.blit(pygame.transform.scale(picture, self._size))

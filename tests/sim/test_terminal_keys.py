@@ -6,7 +6,7 @@ from sim.terminal.decoder import Decoder
 from sim.terminal.taps import Taps
 
 TYPED = "\x1b[A\x1bOB\x1b[1;5CZ \r\x1b[15~\x1b[[A\x1b[[B\x1bOQ\x7f\t\x03"
-NAMES = ["up", "down", "right", "z", "space", "enter", "f2", "f2", "tab", "quit"]
+NAMES = ["up", "down", "right", "z", "space", "enter", "f2", "f2", "\b", "tab", "quit"]
 
 
 def test_keys_read_the_same_wherever_a_read_splits_them():
