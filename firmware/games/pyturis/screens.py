@@ -29,9 +29,7 @@ class LetteredMenu(Menu):
         """The items, by their characters."""
 
     def items(self) -> list[Item]:
-        return [
-            item._replace(label=f"{char.upper()}  {item.label}") for char, item in self.lettered().items()
-        ]
+        return [item._replace(shortcut=char) for char, item in self.lettered().items()]
 
     def hints(self) -> tuple[Hint, ...]:
         letters = (Hint((), item.label.lower(), char) for char, item in self.lettered().items())
@@ -81,7 +79,7 @@ class DifficultyMenu(LetteredMenu):
     def __init__(self, ui: ModeUi, level: str, keep: Callable[[str], None]) -> None:
         super().__init__(ui.context)
         self._keep, self._level, self.colour = keep, level, ui.mode.colour
-        self.cursor = list(DIFFICULTIES).index(level)
+        self._in_use, self.cursor = level, list(DIFFICULTIES).index(level)
 
     def lettered(self) -> Mapping[str, Item]:
         levels = {
@@ -90,7 +88,7 @@ class DifficultyMenu(LetteredMenu):
                 _LEVEL_CODES[level],
                 "stairs",
                 partial(self._select, level),
-                "set" if level == self._level else "",
+                "in use" if level == self._in_use else "picked" if level == self._level else "",
             )
             for number, level in enumerate(DIFFICULTIES, 1)
         }
@@ -110,8 +108,10 @@ class GameOver(Result):
     claims = "b"
 
     def items(self) -> list[Item]:
-        *others, leave = super().items()
-        return [*others, leave._replace(label="B  Main menu")]
+        return [
+            item._replace(label="Main menu", shortcut=self.claims) if item.code == "BAK" else item
+            for item in super().items()
+        ]
 
     def hints(self) -> tuple[Hint, ...]:
         return (Hint((), "main menu", "b"), *super().hints())

@@ -58,8 +58,26 @@ def test_d_then_a_digit_selects_a_difficulty_and_f_confirms_it(bench, digit, lev
 
 
 def test_a_difficulty_that_is_not_confirmed_is_not_kept(bench):
-    type_keys(bench, "d 4 esc 1 s")
+    type_keys(bench, "d 4")
+    assert [row.value for row in bench.scene.panels[0].rows] == ["", "in use", "", "picked", "expert"]
+    type_keys(bench, "esc 1 s")
     assert begun(bench).difficulty == "medium"
+
+
+def test_the_letters_are_shortcuts_and_no_part_of_the_labels(bench):
+    rows = [(row.shortcut, row.label) for row in bench.scene.panels[0].rows]
+    assert rows == list(
+        zip("sdatq", ["Start", "Difficulty", "Acceleration", "Tutorial", "Quit"], strict=True)
+    )
+
+
+def test_main_menu_takes_the_place_of_leave_even_when_someone_is_waiting(bench):
+    bench.plug(guest=True)
+    bench.start("pyturis")
+    bench.tap(Key.HARD, rack=1)
+    bench.top_out()
+    bench.until(lambda: isinstance(bench.screen, GameOver))
+    assert bench.labels() == ["Sign", "Next player", "Main menu", "Play again"]
 
 
 @pytest.mark.parametrize(("keys", "on"), [("a", True), ("a a", False)])
@@ -114,11 +132,11 @@ def test_b_after_a_game_returns_to_the_main_menu_and_the_game_is_ranked(bench, f
 
 @pytest.mark.parametrize("bench", RackKind, indirect=True)
 def test_every_rack_has_the_same_choices(bench):
-    bench.choose("D  Difficulty", "3  Hard", "F  Confirm", "A  Acceleration", "S  Start")
+    bench.choose("Difficulty", "Hard", "Confirm", "Acceleration", "Start")
     begun(bench)
     assert bench.session.ruleset.ranking_key(bench.session.setup) == "hard, acceleration"
     bench.until(lambda: isinstance(bench.screen, GameOver) and not bench.screen.locked)
-    bench.choose("B  Main menu", "Q  Quit")
+    bench.choose("Main menu", "Quit")
     assert bench.screen is bench.app.home
 
 
