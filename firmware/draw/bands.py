@@ -30,8 +30,8 @@ def _belongings(tokens: tuple[str, ...], lives: int | None) -> Stencil:
     """The right end of a band's lower part."""
     picture = np.zeros((6, TRACKER_WIDTH), np.bool_)
     if lives is not None:
-        stamp(picture, stencil(_HEART), 89, 1)
-        put(picture, str(lives), 95, 1, SMALL)
+        stamp(picture, stencil(_HEART), 89, 0)
+        put(picture, str(lives), 95, 0, SMALL)
     draw_tokens(picture, tokens, 0)
     return picture[:, 2 + (1 + _SLOTS) * _SLOT_WIDTH :]
 
@@ -107,4 +107,6 @@ class Bands:
         if text != self._lines.get(y):
             self._lines[y] = text
             marks = font.render(text)[:, :TRACKER_WIDTH]
+            if not text.isascii():  # dropping its accents may have made it shorter
+                self._picture[y : y + font.height] = False
             self._picture[y : y + font.height, : marks.shape[1]] = marks

@@ -11,7 +11,7 @@ from firmware.draw.canvas import Canvas, blank, dim, ink, stamp, stencil
 from firmware.draw.cards import reading_ticks, scrolled, write
 from firmware.draw.icons import ICONS
 from firmware.draw.palette import CYAN, GOLD, LIME, RED, WHITE
-from firmware.draw.wells import pulse
+from firmware.draw.wells import behind, pulse
 from firmware.games.puzzle.hints import Advice
 from hal.scene import GRID_HEIGHT, Texture
 
@@ -85,7 +85,8 @@ def draw_verdict(canvas: Canvas, advice: Advice, age: int) -> None:
 
 
 def draw_note(canvas: Canvas, note: str, age: int) -> None:
-    """It scrolls behind the blocks."""
+    """It scrolls behind the blocks, and in place of the sign that says whose turn it is."""
+    behind(canvas[_NOTE_ROW - 2 : _NOTE_ROW + 5], 0)
     words = blank()
     write(words, note, _NOTE_ROW, dim(CYAN, 0.5), scrolled(age, note))
     np.copyto(canvas, words, where=(words != 0) & (canvas >> 24 == Texture.NONE))

@@ -123,5 +123,5 @@ class PuzzleView(XlView):
         elif move and piece:
             landing = piece.mask >> (piece.y - piece.landing()) * piece.well.stride
             draw_move(canvas, move, landing == move.mask and not move.by_hold, age, look.reduced_motion)
-            draw_cells(canvas, piece, piece.y, self.colours(look).falling[piece.shape.code][0])
+            draw_cells(canvas, piece, piece.y, self.grid.piece_ink(piece, self.match.game.turn))
         return surface(canvas)

@@ -180,6 +180,9 @@ class XlGrid:
             self._signs[seat] = key, self.signs(seat, now, gauge, timed)
         return self._signs[seat][1]
 
+    def piece_ink(self, piece: Piece, seat: int) -> int:
+        return self._falling[seat][piece.shape.code][0]
+
     def _inked(self, piece: Piece, seat: int, now: int) -> Falling:
         value, ghost = self._falling[seat][piece.shape.code]
         if self._refusals[seat].shows(piece, now):

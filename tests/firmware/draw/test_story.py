@@ -249,6 +249,17 @@ def test_signs_refusals_and_the_celebration_do_not_flash(tmp_path, tracker):
     assert flashes_a_second(frames) <= 3
 
 
+@pytest.mark.parametrize(
+    ("mode", "picks"), [("battle", {"layout": "dual", "lives": 5}), ("coop", {"layout": "shared"})]
+)
+def test_losing_lives_as_fast_as_possible_does_not_flash(tmp_path, mode, picks):
+    bench = Bench(tmp_path, racks=2)
+    bench.start(mode, 2, **picks)
+    frames = film(bench, 700, lambda tick: tick % 10 or [rack.tap(Key.HARD) for rack in bench.racks])
+    assert bench.session.match.lives == 0 or min(bench.session.match.seat_lives) < 4
+    assert flashes_a_second(frames) <= 3
+
+
 def test_less_motion_stills_the_signs_and_the_celebration_and_high_contrast_darkens_its_ground(tmp_path):
     (tmp_path / "config.toml").write_text("[comfort]\nreduced_motion = true")
     bench, match = table(tmp_path, "battle", 2, layout="split")
