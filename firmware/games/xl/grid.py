@@ -18,7 +18,7 @@ from hal.scene import DARK_GRID, GRID_HEIGHT, GRID_WIDTH, Colour, Surface, Textu
 FEATURE_TICKS = 480
 MOURNING_TICKS = 110
 
-_FROZEN_TINT: Colour = (0, 42, 52)
+_FROZEN_TINT: Colour = (0, 30, 42)  # a brighter one would hide the ghost
 _NO_TINT: Colour = (0, 0, 0)
 
 
