@@ -1,6 +1,6 @@
 """What a rack of buttons is, and the events that it sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
 
@@ -39,9 +39,16 @@ class RackInfo:
     name: str  # for people; may be a guest's own text
     kind: RackKind = RackKind.EIGHT
     screen: bool = False  # its player can see a well of their own
-    guest: bool = False  # may play, but not power off, calibrate or change the table's settings
+    guest: bool = False  # a phone, and not one of the table's own racks
     far: bool = False  # sits across the table, so left and right are swapped
     arrows: bool = False  # has UP besides its eight, as keyboards and gamepads do
+    owner: bool = False  # a guest rack that the table has accepted as its owner's phone
+    secret_hash: str = field(default="", repr=False)  # tells phones apart; unlike the id, it is never shown
+
+    @property
+    def trusted(self) -> bool:
+        """Whether it may power off, calibrate and change the table's settings."""
+        return self.owner or not self.guest
 
 
 class Action(Enum):

@@ -15,6 +15,9 @@ from firmware.app.toast import Toast
 from firmware.controls.racks import PRESSES, Racks
 from firmware.draw.look import Look
 from firmware.jobs import BackgroundJobs
+from firmware.owner.context import Doctor, OwnerTools
+from firmware.owner.menu import owner_item
+from firmware.owner.phones import OwnerPhones
 from firmware.phones.switch import PhoneSwitch
 from firmware.play.game_night import GameNight
 from firmware.play.preferences import Preferences
@@ -38,6 +41,7 @@ from firmware.wizard.ways_in import offer_at_boot, setup_item
 from hal import Action, RackEvent, RackInfo, Scene, Speaker, Surface, Table
 from hal.scene import Cue, Invite, Panel, Row
 
+OWNER_JOBS_SECONDS = 0.5  # a stop need not wait for the doctor or for a backup
 _ASLEEP = Scene(panels=(Panel("Tetrix XL", note="Press any button."),), actions=(Row("Wake the table"),))
 
 
@@ -60,6 +64,7 @@ class Platform:
     screens: bool = False  # a rack that has not shown itself yet will have a screen
     threaded: bool = False
     seeds: Callable[[], int] = fresh_seed
+    doctor: Doctor | None = None
 
 
 class App:
@@ -77,6 +82,8 @@ class App:
         self.racks = Racks()
         self.seats = Seats(self.racks, Displays(table.panels, platform.screens))
         self.night = GameNight(self.folder, self.racks)
+        self.owners = OwnerPhones(self.folder)
+        self._owner_jobs = BackgroundJobs(platform.threaded)
         self.frame_times = FrameTimes()
         self.preferences = Preferences(settings, self.folder)
         self.scores = AsyncStore(self.folder)
@@ -88,8 +95,10 @@ class App:
         self._seeds = platform.seeds
         self._cues: list[Cue] = []
         self._toast = Toast()
+        tools = OwnerTools(self, self.catalogue, self.owners, self.phones, self._owner_jobs, platform.doctor)
         more = [
             phones_item(self, self.phones),
+            owner_item(tools),
             options_item(self, self._more_options),
             *leave_items(self, platform.power_off, self.stop if platform.can_quit else None),
         ]
@@ -159,6 +168,7 @@ class App:
     def tick(self) -> None:
         self.racks.tick()
         self.jobs.deliver()
+        self._owner_jobs.deliver()
         for event in (*self.table.poll(), *self.phones.poll(), *self.racks.stuck()):
             self._route(event)
         self.preferences.tick()
@@ -176,7 +186,7 @@ class App:
         if event.action is Action.QUIT:
             self.stop()
             return
-        if (rack := self.night.known_as(event.rack)) is not event.rack:
+        if (rack := self.night.known_as(self.owners.recognise(event.rack))) is not event.rack:
             event = replace(event, rack=rack)
         self.racks.note(event)
         for watcher in self._watchers:
@@ -269,3 +279,4 @@ class App:
                 self.preferences.flush()
                 self.scores.close()
                 self.jobs.close()
+                self._owner_jobs.close(OWNER_JOBS_SECONDS)

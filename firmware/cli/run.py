@@ -2,11 +2,13 @@
 
 import logging
 from contextlib import closing
+from functools import partial
 
 import click
 
 from firmware.app.app import App, Platform
 from firmware.app.loop import Loop, RealClock
+from firmware.cli.doctor_process import ask_doctor
 from firmware.cli.game_flags import GameFlags, with_game_flags
 from firmware.cli.paths import with_paths
 from firmware.cli.process import open_up, start_logging, stopping_on_signals
@@ -37,7 +39,9 @@ def command(paths: DataPaths, flags: GameFlags, phones: bool | None, frame_times
         request = flags.request()
         with table_lock(paths.data):
             table = open_table(settings, paths.config.parent, wait=notifier.supervised)
-            platform = Platform(power_off=power_off, threaded=True, seeds=flags.seeds())
+            platform = Platform(
+                power_off=power_off, threaded=True, seeds=flags.seeds(), doctor=partial(ask_doctor, paths)
+            )
             with closing(App(table, settings, paths, platform)) as app:
                 apps.append(app)
                 if trouble is None:

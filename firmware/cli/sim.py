@@ -5,6 +5,7 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from logging.handlers import MemoryHandler
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import click
 from engine.match import TICKS_PER_SECOND
 from firmware.app.app import App, Platform
 from firmware.app.loop import Loop, RealClock, VirtualClock
+from firmware.cli.doctor_process import ask_doctor
 from firmware.cli.game_flags import GameFlags, with_game_flags
 from firmware.cli.paths import with_paths
 from firmware.cli.process import open_up, start_logging, stopping_on_signals
@@ -172,7 +174,13 @@ def command(
     result = None
     with stopping_on_signals() as apps, ExitStack() as stack:
         screens = headless or stack.enter_context(displayed(table, terminal, _RACKS[buttons], look))
-        platform = Platform(can_quit=True, screens=screens, threaded=not headless, seeds=flags.seeds())
+        platform = Platform(
+            can_quit=True,
+            screens=screens,
+            threaded=not headless,
+            seeds=flags.seeds(),
+            doctor=partial(ask_doctor, paths),
+        )
         app = stack.enter_context(closing(App(table, settings, paths, platform)))
         apps.append(app)
         if headless and request:

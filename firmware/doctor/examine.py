@@ -7,9 +7,8 @@ from firmware.doctor.findings import Finding, Verdict, fail, ok
 from firmware.doctor.system import Patient, System
 from firmware.files.text import InputError
 from firmware.hardware.chain import build_chain
-from firmware.hardware.last_good import last_good, load_usable
+from firmware.hardware.last_good import load_usable, settings_or_last_good
 from firmware.settings.paths import DataPaths
-from firmware.settings.schema import Settings
 
 Checks = Mapping[str, Callable[[Patient], Verdict | None]]
 
@@ -49,11 +48,11 @@ def examine(paths: DataPaths, system: System) -> Iterator[Finding]:
 
 
 def _admit(paths: DataPaths, system: System) -> tuple[Patient, Verdict]:
-    """If the settings are broken, the other checks use the last good ones, as the service does."""
+    """If the settings are broken, the other checks use those that the service would start on."""
     try:
         settings = load_usable(paths.config, paths)
         verdict = ok(str(paths.config) if paths.config.exists() else f"the defaults; no {paths.config}")
     except InputError as error:
-        settings = last_good(paths) or Settings()
+        settings = settings_or_last_good(paths)[0]
         verdict = fail(str(error), f"Correct it with `sudoedit {paths.config}`, then: tetrix-xl config check")
     return Patient(system, paths, settings, build_chain(settings.leds, paths.config.parent)), verdict

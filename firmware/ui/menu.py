@@ -41,13 +41,13 @@ class Item(NamedTuple):
     value: str = ""
     note: str = ""
     colour: Colour | None = None
-    owner_only: bool = False  # refused to guests
+    owner_only: bool = False  # refused to guests' phones, and so is the screen that it opens
     dial: Dial | None = None
     refuse: Callable[[RackInfo], str] | None = None  # says why this rack may not choose it just now
     shortcut: str = ""
 
     def refusal(self, rack: RackInfo) -> str:
-        if self.owner_only and rack.guest:
+        if self.owner_only and not rack.trusted:
             return "Only from the table's own buttons."
         return self.refuse(rack) if self.refuse else ""
 
@@ -109,6 +109,8 @@ class Menu(Screen):
             self.editing = True
         elif item.act:
             item.act(rack)
+            if item.owner_only and self.screens.top.serial > self.serial:
+                self.screens.top.owner_only = True
 
     def actions(self) -> Mapping[str, Nav]:
         return {}

@@ -63,7 +63,7 @@ class Context(Protocol):
 class Screen(ABC):
     """Something that hears the racks and draws a Scene while it is on top of the stack."""
 
-    owner_only = False  # guests' racks are not heard at all
+    owner_only = False  # only the table's own racks and the owner's phones are heard
     interruptible = True  # a warning may open over it
     keeps_awake = False  # the table does not go dark on it
     claims = ""  # typed characters that go to `char`, and press no button
@@ -86,7 +86,7 @@ class Screen(ABC):
     def hears(self, rack: RackInfo) -> bool | None:
         """Say whether this rack's presses count, here and on the screens opened from here. None leaves it to
         the screen beneath."""
-        return False if self.owner_only and rack.guest else None
+        return False if self.owner_only and not rack.trusted else None
 
     def turn_away(self, rack: RackInfo) -> None:
         """A rack that this screen does not hear has pressed."""

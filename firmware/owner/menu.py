@@ -1,0 +1,53 @@
+"""The owner's menu, and the home menu's item that leads to it."""
+
+from firmware.draw.palette import ORANGE
+from firmware.owner.context import OwnerTools
+from firmware.owner.findings import doctor_items
+from firmware.owner.granting import Asking, PhoneList
+from firmware.owner.phones import MOST_PHONES
+from firmware.ui.menu import Item, Menu
+from hal import RackInfo
+
+
+class OwnerMenu(Menu):
+    """Leads to everything that would otherwise need a terminal."""
+
+    title, colour = "Owner", ORANGE
+    owner_only = True
+
+    def __init__(self, tools: OwnerTools) -> None:
+        super().__init__(tools.context)
+        self._tools = tools
+
+    def items(self) -> list[Item]:
+        tools, push = self._tools, self.screens.push
+        count = str(len(tools.owners.phones))
+        return [
+            *doctor_items(tools),
+            Item(
+                "Owner's phones",
+                "PHN",
+                "phone",
+                lambda _: push(PhoneList(tools)),
+                count,
+                "See or revoke them.",
+            ),
+            self.back_item(),
+        ]
+
+
+def owner_item(tools: OwnerTools) -> Item:
+    """It opens the owner's menu. From a guest's phone, it asks for that right."""
+
+    def choose(rack: RackInfo) -> None:
+        tools.context.screens.push(OwnerMenu(tools) if rack.trusted else Asking(tools, rack))
+
+    def refuse(rack: RackInfo) -> str:
+        if rack.trusted:
+            return ""
+        if not rack.secret_hash:
+            return "Only a phone can ask to be the owner's."
+        return f"The owner has {MOST_PHONES} phones. Revoke one first." if tools.owners.full else ""
+
+    note = "The doctor, scores and files. A phone asks the table first."
+    return Item("Owner", "OWN", "person", choose, note=note, colour=ORANGE, refuse=refuse)
