@@ -235,3 +235,5 @@ class Scene:
     typing: bool = False  # letters, digits and backspace can be typed
     welcome: str = ""  # what a press does for someone who has no seat, if it does anything
     toast: str = ""  # a short message for everyone, which goes away by itself
+    queue_names: tuple[str, ...] = ()  # the names of those in `queue`; they may be guests' own text
+    pad_hints: tuple[Hint, ...] = ()  # what a phone's buttons do in this game, whichever rack `hints` is for

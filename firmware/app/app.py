@@ -38,7 +38,7 @@ from firmware.ui.play import PlayScreen
 from firmware.ui.player_items import name_item, side_item, tally_items
 from firmware.ui.screen import Screen
 from firmware.wizard.ways_in import offer_at_boot, setup_item
-from hal import Action, RackEvent, RackInfo, Scene, Speaker, Surface, Table
+from hal import Action, Key, RackEvent, RackInfo, RackKind, Scene, Speaker, Surface, Table
 from hal.scene import Cue, Invite, Panel, Row
 
 OWNER_JOBS_SECONDS = 0.5  # a stop need not wait for the doctor or for a backup
@@ -241,12 +241,16 @@ class App:
             cues=tuple(dict.fromkeys(cues)) if self.settings.comfort.sound else (),
             boards=self.night.leaderboards,
             queue=tuple(rack.id for rack in self.seats.queue),
+            queue_names=tuple(rack.name for rack in self.seats.queue),
             invite=self.phones.invite,
             screen=screen.serial,
             actions=_action_rows(tuple(screen.actions())),
             welcome=screen.welcome(),
         )
         playing = isinstance(screen, PlayScreen)
+        if isinstance(screen, PlayScreen) and self.phones.on:
+            for_arrows = any(Key.UP in hint.keys for hint in scene.hints)
+            scene = replace(scene, pad_hints=scene.hints if for_arrows else screen.key_hints(RackKind.EIGHT))
         return self._toast.over(scene, self.racks.now, playing=playing, tracker=self.table.shows_pictures)
 
     def show(self) -> None:

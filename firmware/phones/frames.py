@@ -18,6 +18,11 @@ from hal.scene import Bytes, Cue, Picture, SeatView
 PICTURE_SIDE = 384
 PICTURES_A_SECOND = 30
 PICTURE_SHARE = 0.1  # of the time at most goes to pictures, so a slow board sends fewer
+# The fields of a Scene that travel as they are.
+WHOLE_PARTS = (
+    *("grid", "panels", "hints", "boards", "queue", "queue_names", "invite", "banner"),
+    *("screen", "actions", "drawable", "typing", "toast", "pad_hints"),
+)
 
 T = TypeVar("T")
 
@@ -43,13 +48,10 @@ class Frames:
 
     def update(self, scene: Scene, cues: Iterable[Cue] = ()) -> None:
         self._changed = False
-        self._put("grid", scene.grid)
+        for name in WHOLE_PARTS:
+            self._put(name, getattr(scene, name))
+        self._put("way_in", scene.welcome)  # to a page, "welcome" is the answer to its hello
         self._put("playing", scene.tracker.numbers is not None)
-        self._put("panels", scene.panels)
-        self._put("hints", scene.hints)
-        self._put("boards", scene.boards)
-        self._put("queue", scene.queue)
-        self._put("invite", scene.invite)
         self._put("seats", len(scene.seats))
         for index, seat in enumerate(scene.seats):
             # A well changes far more often than the rest of its console, so it travels apart.

@@ -8,11 +8,15 @@ from typing import Annotated
 import msgspec
 
 from hal import Key, RackInfo
+from hal.scene import GRID_HEIGHT, GRID_WIDTH
 
 VERSION = 1
 MAX_MESSAGE_BYTES = 1024
 MAX_NAME_LENGTH = 12
 PHONE_KEYS = frozenset(Key) - {Key.DROP, Key.ACTION}
+MAX_ROWS = 10_000
+
+ScreenNumber = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class Hello(msgspec.Struct, frozen=True):
@@ -37,13 +41,40 @@ class ReleaseMessage(msgspec.Struct, frozen=True, array_like=True, tag="release"
     key: Key
 
 
+class _Exact(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class PointMessage(_Exact, frozen=True, tag="point"):
+    """Says that a row was tapped: to choose it, or with a `step` to turn its value."""
+
+    screen: ScreenNumber
+    row: Annotated[int, msgspec.Meta(ge=0, lt=MAX_ROWS)]
+    step: Annotated[int, msgspec.Meta(ge=-1, le=1)]
+
+
+class CellMessage(_Exact, frozen=True, tag="cell"):
+    """Says that a finger has touched a cell of the grid."""
+
+    screen: ScreenNumber
+    column: Annotated[int, msgspec.Meta(ge=0, lt=GRID_WIDTH)]
+    row: Annotated[int, msgspec.Meta(ge=0, lt=GRID_HEIGHT)]
+
+
+class TypeMessage(_Exact, frozen=True, tag="type"):
+    """Says that a lower-case letter, a digit or backspace was typed."""
+
+    screen: ScreenNumber
+    char: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9\x08]\Z")]
+
+
 class BeatMessage(msgspec.Struct, frozen=True, array_like=True, tag="beat"):
     """A heartbeat. It says that the page is awake, and how many frames it has received."""
 
     frames: int
 
 
-PageMessage = PressMessage | ReleaseMessage | BeatMessage
+PageMessage = PressMessage | ReleaseMessage | PointMessage | CellMessage | TypeMessage | BeatMessage
 
 
 class Reason(StrEnum):
@@ -86,7 +117,7 @@ def read_message(text: str) -> PageMessage:
         message = _MESSAGE.decode(text)
     except _UNREADABLE:
         raise Refusal(Reason.MALFORMED) from None
-    if not isinstance(message, BeatMessage) and message.key not in PHONE_KEYS:
+    if isinstance(message, PressMessage | ReleaseMessage) and message.key not in PHONE_KEYS:
         raise Refusal(Reason.MALFORMED)
     return message
 

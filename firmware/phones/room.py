@@ -11,8 +11,18 @@ import msgspec
 from firmware.phones.exchange import Exchange
 from firmware.phones.frames import Frames
 from firmware.phones.guard import hang_up
-from firmware.phones.messages import BeatMessage, PageMessage, PressMessage, Reason, Refusal
-from hal import Action, Key, RackEvent, RackInfo
+from firmware.phones.messages import (
+    BeatMessage,
+    CellMessage,
+    PageMessage,
+    PointMessage,
+    PressMessage,
+    Reason,
+    Refusal,
+    ReleaseMessage,
+    TypeMessage,
+)
+from hal import Action, Key, Point, RackEvent, RackInfo
 
 MAX_PHONES = 16
 MAX_WATCHERS = 32
@@ -108,15 +118,25 @@ class Room:
             if client.flow is Flow.PROBED and client.received >= client.probe:
                 client.flow = Flow.LIVE
                 self._set_present(client, True)
-        elif client.flow is not Flow.LIVE:
-            return
-        elif isinstance(message, PressMessage):
-            if message.key not in client.held:
-                client.held.add(message.key)
-                self._report(client, Action.PRESS, message.key)
-        elif message.key in client.held:
-            client.held.remove(message.key)
-            self._report(client, Action.RELEASE, message.key)
+        elif client.flow is Flow.LIVE:
+            self._act(client, message)
+
+    def _act(self, client: Client, message: PageMessage) -> None:
+        scene = self._exchange.scene
+        match message:
+            case PressMessage(key) if key not in client.held:
+                client.held.add(key)
+                self._report(client, Action.PRESS, key)
+            case ReleaseMessage(key) if key in client.held:
+                client.held.remove(key)
+                self._report(client, Action.RELEASE, key)
+            case PointMessage(screen, row, step):
+                self._report(client, Action.POINT, point=Point(screen, row, step))
+            case CellMessage(screen, column, row) if scene.drawable:
+                self._report(client, Action.POINT, point=Point(screen, cell=(column, row)))
+            # Elsewhere a letter may be one of the keyboard's shortcuts, which are not for phones.
+            case TypeMessage(screen, char) if scene.typing and screen == scene.screen:
+                self._report(client, Action.PRESS, char=char)
 
     def sweep(self) -> None:
         """Release the buttons of a phone that has gone silent, and disconnect a page that stays silent."""
@@ -176,6 +196,13 @@ class Room:
         self.leave(client)
         hang_up(client.transport)
 
-    def _report(self, client: Client, action: Action, key: Key | None = None) -> None:
+    def _report(
+        self,
+        client: Client,
+        action: Action,
+        key: Key | None = None,
+        char: str = "",
+        point: Point | None = None,
+    ) -> None:
         if client.rack is not None:
-            self._exchange.events.append(RackEvent(client.rack, action, key))
+            self._exchange.events.append(RackEvent(client.rack, action, key, char, point))

@@ -18,6 +18,32 @@ export function fill(target, children) {
   target.append(...children);
 }
 
+// Calls `show` only with a value that is not the one before, and says whether it did. A part of a Scene that
+// has not changed is the same object.
+export function onChange(show) {
+  let last;
+  return (value) => {
+    if (value === last) return false;
+    last = value;
+    show(value);
+    return true;
+  };
+}
+
+// Calls `fit` whenever the window changes size, and returns it to be called when the content changes.
+export function refitting(fit) {
+  addEventListener("resize", fit);
+  return fit;
+}
+
+// Makes one line of large text smaller until it fits, down to half of its size.
+export function shrinkToFit(line) {
+  for (let tenths = 10; tenths >= 5; tenths--) {
+    line.style.setProperty("--fit", tenths / 10);
+    if (line.scrollWidth <= line.clientWidth) return;
+  }
+}
+
 // A line drawing on a 24x24 square.
 export function icon(outline) {
   const namespace = "http://www.w3.org/2000/svg";
@@ -31,7 +57,7 @@ export function icon(outline) {
 export function resize(views, count, parent, make) {
   while (views.length > count) views.pop().root.remove();
   while (views.length < count) {
-    views.push(make());
+    views.push(make(views.length));
     parent.append(views[views.length - 1].root);
   }
 }

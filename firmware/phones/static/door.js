@@ -30,8 +30,8 @@ export class Door {
     else this.open();
   }
 
+  // A page that has joined stays connected behind the form.
   open(reason) {
-    this.link.leave();
     this.carryCode();
     this.form.querySelector("[role=alert]").textContent = REFUSALS[reason] || "";
     this.form.hidden = false;

@@ -37,6 +37,7 @@ export class Link {
   }
 
   join(code, name) {
+    if (this.joined && code === this.hello.code && name === this.hello.name) return;
     this.hello = { version: VERSION, code, name, secret: secret(), watch: this.watch };
     this.failures = 0;
     this.connect();

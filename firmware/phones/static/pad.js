@@ -1,6 +1,6 @@
 // The buttons: fingers and keyboard keys in, presses and releases out.
 
-import { element, icon, setText } from "./dom.js";
+import { element, icon, onChange, setText } from "./dom.js";
 
 const KEYS = {
   left: { label: "left", codes: ["ArrowLeft"], icon: "M15 4l-8 8 8 8" },
@@ -37,6 +37,7 @@ export class Pad {
       button.tabIndex = -1;
       this.buttons.set(button.dataset.key, button);
     }
+    this.show = onChange((hints) => this.label(hints));
     this.listenToFingers(root);
     this.listenToKeyboard();
     addEventListener("blur", () => this.releaseAll());
@@ -62,6 +63,7 @@ export class Pad {
     addEventListener("keydown", (event) => {
       const key = Object.keys(KEYS).find((each) => KEYS[each].codes.includes(event.code));
       if (!key || !this.enabled || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.target.closest("form")) return;
       event.preventDefault();
       if (!event.repeat) this.hold(event.code, key);
     });
@@ -84,6 +86,11 @@ export class Pad {
     setTimeout(() => this.buttons.get(key).classList.toggle("down", down));
   }
 
+  tap(key) {
+    this.hold("tap", key);
+    this.hold("tap", null);
+  }
+
   releaseAll() {
     for (const holder of [...this.holders.keys()]) this.hold(holder, null);
   }
@@ -93,13 +100,16 @@ export class Pad {
     this.releaseAll();
   }
 
-  // Each button says what it does just now. Hints that were written for a smaller rack lack Start, and leave
-  // the other buttons their usual names.
+  // Each button says what it does just now, and one that does nothing is hidden. With no hints the pad is put
+  // away, and only Back stays.
   label(hints) {
-    const complete = hints.some((each) => each.keys.includes("start"));
+    const does = (key) => hints?.find((each) => !each.chord && each.keys.includes(key))?.does;
+    const named = !hints || Object.keys(KEYS).some(does);
     for (const [key, button] of this.buttons) {
-      const hint = hints.find((each) => !each.chord && each.keys.includes(key));
-      setText(button.lastChild, hint ? hint.does : complete ? "" : KEYS[key].label);
+      let caption = named ? does(key) : KEYS[key].label;
+      if (key === "back") caption = !hints ? "back" : caption !== does("start") && caption;
+      setText(button.lastChild, caption || "");
+      button.classList.toggle("idle", !caption);
     }
   }
 }

@@ -1,52 +1,82 @@
 // The page that makes a phone a rack.
 
-import { byId, setText } from "./dom.js";
+import { Controls } from "./controls.js";
+import { byId, icon, setText } from "./dom.js";
 import { Door } from "./door.js";
+import { Drawing } from "./drawing.js";
+import { invitation } from "./invite.js";
 import { Link } from "./link.js";
 import { Notice } from "./notice.js";
 import { Pad } from "./pad.js";
-import { allHaveWells, isReading, seatsOf } from "./scene.js";
+import { allHaveWells, isResult, menuOf, seatsOf, showsGame } from "./scene.js";
 import { Sound } from "./sound.js";
-import { Console, consoles, onChange, panels, pictures } from "./views.js";
+import { Console, Turn, banner, consoles, panels, pictures } from "./views.js";
 
 const SMALL_CUES = ["move", "turn", "lock"];
+const QR_ICON = "M3 3h7v7H3zM14 3h7v7h-7zM3 14h7v7H3zM14 14h3v3h4M14 21h3M21 21v0";
 
+const send = (...message) => link.send(...message);
 const own = new Console();
 byId("console").append(own.root);
 const showRivals = consoles(byId("rivals"));
 const showPanels = panels(byId("panels"));
 const showPictures = pictures(byId("pictures"));
+const showBanner = banner(byId("banner"));
+const showInvite = invitation(byId("invite"));
+const turn = new Turn(byId("turn"));
 const sound = new Sound(byId("mute"));
 const notice = new Notice(byId("notice"));
-const pad = new Pad(byId("rack"), (action, key) => link.send(action, key));
-const showHints = onChange((hints) => pad.label(hints));
+const pad = new Pad(byId("rack"), send);
+const controls = new Controls(send, () => pad.tap("soft"));
+const drawing = new Drawing(own.well, send);
 let ownWell = null; // the name of that part of a frame, while this phone has a well of its own
 
-function news(scene, me, mine) {
+function welcomeFor(scene, me) {
   const place = scene.queue.indexOf(me.id) + 1;
-  if (place) return `Watching. You are number ${place} in the queue.`;
-  return scene.playing && !mine ? "Watching. Press any button to play next." : "";
+  return place ? `You are number ${place} in the queue` : scene.way_in.replace("Press any button", "Tap here");
+}
+
+function arrange(scene, seats, mine) {
+  const rack = byId("rack");
+  const padded = byId("controls").hidden && !isResult(scene, seats);
+  rack.dataset.screen = scene.screen;
+  rack.dataset.layout = scene.drawable ? "drawing" : showsGame(scene) ? "game" : "reading";
+  rack.classList.toggle("padded", padded);
+  rack.classList.toggle("typing", scene.typing);
+  rack.classList.toggle("result", isResult(scene, seats));
+  rack.classList.toggle("gallery", !mine && seats.length > 1 && allHaveWells(seats));
+  rack.classList.toggle("pictured", scene.pictures.length > 0);
+  pad.show(padded ? (scene.pad_hints.length ? scene.pad_hints : scene.hints) : null);
+}
+
+function draw(scene, me) {
+  const seats = seatsOf(scene);
+  const menu = menuOf(scene);
+  const mine = seats.find(({ seat }) => seat.rack === me.id);
+  // A spectator of a game for one sees it as its player does.
+  const followed = mine || (seats.length === 1 ? seats[0] : null);
+  const game = showsGame(scene) && !scene.drawable;
+  ownWell = mine?.well ? `well${mine.index}` : null;
+  controls.show(scene, menu, seats.map(({ seat }) => seat), !mine && scene.way_in ? welcomeFor(scene, me) : "");
+  arrange(scene, seats, mine);
+  own.show(game && followed ? followed.seat : null, (game && followed?.well) || scene.grid);
+  showRivals(game ? seats.filter((each) => each !== followed) : []);
+  showPanels(scene.panels.filter((panel) => !panel.menu), scene.screen);
+  setText(byId("title"), menu ? menu.title : "");
+  setText(byId("note"), menu ? menu.note : "");
+  showPictures(scene.pictures);
+  showBanner(scene.banner);
+  showInvite(scene.invite);
+  turn.show(game ? seats : [], scene.screen, mine);
+  drawing.show(scene);
+  controls.scroll();
+  setText(byId("name"), me.name);
+  byId("show-invite").hidden = !scene.invite;
+  notice.showNews(scene.toast);
 }
 
 const link = new Link({
-  draw(scene, me) {
-    const seats = seatsOf(scene);
-    const mine = seats.find(({ seat }) => seat.rack === me.id);
-    const { classList } = byId("rack");
-    ownWell = mine?.well ? `well${mine.index}` : null;
-    classList.toggle("reading", isReading(scene));
-    classList.toggle("seated", Boolean(mine));
-    classList.toggle("rivalled", seats.length > 1);
-    classList.toggle("gallery", !mine && allHaveWells(seats));
-    classList.toggle("pictured", scene.pictures.length > 0);
-    own.show(mine ? mine.seat : null, mine?.well || scene.grid);
-    showRivals(seats.filter((each) => each !== mine));
-    showPanels(scene.panels);
-    showPictures(scene.pictures);
-    showHints(scene.hints);
-    setText(byId("name"), me.name);
-    notice.showNews(news(scene, me, mine));
-  },
+  draw,
   heard(frame) {
     // Cues belong to the whole table. If this phone's well did not change, a move or a lock was another player's.
     const still = ownWell !== null && !(ownWell in frame);
@@ -62,3 +92,6 @@ const link = new Link({
 
 const door = new Door(link);
 byId("name").addEventListener("click", () => door.open());
+byId("show-invite").append(icon(QR_ICON));
+byId("show-invite").addEventListener("click", () => (byId("invitation").hidden = false));
+byId("invitation").addEventListener("click", () => (byId("invitation").hidden = true));

@@ -1,19 +1,9 @@
-// The parts of a Scene that both pages show: consoles, panels and pictures.
+// The parts of a Scene that both pages show: consoles, the turn, the banner, panels and pictures.
 
 import { Well, sprite } from "./cells.js";
-import { element, fill, resize, setText } from "./dom.js";
+import { element, fill, onChange, refitting, resize, setText, shrinkToFit } from "./dom.js";
 
-// Calls `show` only with a value that is not the one before. A part that has not changed is the same object.
-export function onChange(show) {
-  let last;
-  return (value) => {
-    if (value === last) return;
-    last = value;
-    show(value);
-  };
-}
-
-// A labelled box that redraws when its list changes, and hides while that is empty.
+// A labelled box that redraws when its list changes, and is dimmed while that is empty.
 function bay(name, draw) {
   const inside = element("div", "inside");
   const root = element("section", `bay ${name}`, element("h3", "", name), inside);
@@ -28,13 +18,13 @@ function bay(name, draw) {
 function figure(name) {
   const value = element("b", "");
   const root = element("div", `figure ${name}`, element("h3", "", name), value);
-  return { root, show: (number) => setText(value, number.toLocaleString("en")) };
+  return { root, show: onChange((number) => setText(value, number === null ? "" : number.toLocaleString("en"))) };
 }
 
 const slot = (piece) => element("div", "slot", sprite(piece));
 const token = (each) => element("div", "token", sprite(each.icon), element("span", "", each.name));
 
-// One seat: its name, well, hold, next, tokens, garbage, numbers and status.
+// One seat: its name, well, hold, next, tokens, numbers and status.
 export class Console {
   constructor() {
     this.name = element("h2", "name");
@@ -43,7 +33,7 @@ export class Console {
     this.hold = bay("hold", slot);
     this.next = bay("next", slot);
     this.tokens = bay("tokens", token);
-    this.figures = ["score", "lines", "level", "garbage"].map((name) => [name, figure(name)]);
+    this.figures = ["score", "lines", "level", "lives"].map((name) => [name, figure(name)]);
     const figures = element("div", "figures", ...this.figures.map(([, each]) => each.root));
     const side = element("div", "side", this.hold.root, this.tokens.root, figures);
     this.root = element("article", "console", this.name, side, this.well.root, this.next.root, this.status);
@@ -64,9 +54,12 @@ export class Console {
       return;
     }
     this.root.style.setProperty("--seat", `rgb(${seat.colour})`);
-    this.root.classList.toggle("threatened", seat.garbage > 0);
+    for (const flag of ["to_move", "away", "ready"]) this.root.classList.toggle(flag, seat[flag]);
+    for (const part of ["hold", "next", "tokens"]) this[part].root.hidden = !seat.slots[part];
+    this.root.style.setProperty("--next", seat.slots.next);
+    this.root.classList.toggle("no-lives", seat.lives === null);
     setText(this.name, seat.name);
-    setText(this.status, seat.status);
+    setText(this.status, seat.to_move ? "" : seat.status);
     this.hold.show(seat.hold ? [seat.hold] : []);
     this.next.show(seat.next);
     this.tokens.show(seat.tokens);
@@ -82,6 +75,35 @@ export function consoles(parent) {
   };
 }
 
+// Says whose turn it is, large. It keeps its room between turns, so that the wells stay where they are.
+export class Turn {
+  constructor(root) {
+    this.root = root;
+    this.who = element("b", "");
+    this.task = element("span", "");
+    root.append(element("p", "", this.who, " ", this.task));
+    this.fit = refitting(() => shrinkToFit(root));
+    this.refit = onChange(this.fit);
+  }
+
+  show(seats, screen, mine) {
+    const mover = mine?.seat.to_move ? mine : seats.find(({ seat }) => seat.to_move);
+    if (mover) this.screen = screen;
+    this.root.hidden = this.screen !== screen || !seats.length;
+    this.root.classList.toggle("mine", Boolean(mover) && mover === mine);
+    if (mover) this.root.style.setProperty("--seat", `rgb(${mover.seat.colour})`);
+    setText(this.who, !mover ? "" : mover === mine ? "Your turn" : `${mover.seat.name}’s turn`);
+    setText(this.task, mover ? mover.seat.task : "");
+    this.refit(this.root.hidden ? "" : this.root.textContent);
+  }
+}
+
+// The goal, the clock, and a team's lines and lives.
+export function banner(parent) {
+  const item = ({ label, value }) => element("div", "figure", element("h3", "", label), element("b", "", value));
+  return onChange((rows) => fill(parent, rows.map(item)));
+}
+
 function row({ label, value, selected }) {
   return element("li", selected ? "selected" : "", element("span", "", label), element("b", "", value));
 }
@@ -91,14 +113,14 @@ function panel({ title, rows, note }) {
   return element("section", "panel", ...parts);
 }
 
+// The function that this returns says whether it had anything new to draw.
 export function panels(parent) {
-  const rewind = onChange(() => (parent.scrollTop = 0));
-  return onChange((all) => {
-    fill(parent, all.map(panel));
-    rewind(all.map(({ title }) => title).join());
-    const selected = parent.querySelector(".selected");
-    if (selected) selected.scrollIntoView({ block: "nearest" });
-  });
+  const rewind = onChange(() => parent.scrollTo(0, 0));
+  const redraw = onChange((json) => fill(parent, JSON.parse(json).map(panel)));
+  return (all, screen) => {
+    rewind(`${screen} ${all[0]?.title}`);
+    return redraw(JSON.stringify(all));
+  };
 }
 
 export function pictures(parent) {

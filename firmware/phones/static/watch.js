@@ -1,15 +1,14 @@
 // The page for a television: every well, the tally and the rankings.
 
-import { Well, bytesOf } from "./cells.js";
-import { byId, element, fill } from "./dom.js";
+import { Well } from "./cells.js";
+import { byId } from "./dom.js";
 import { Door } from "./door.js";
+import { invitation } from "./invite.js";
 import { Link } from "./link.js";
 import { Notice } from "./notice.js";
-import { allHaveWells, isReading, seatsOf } from "./scene.js";
+import { allHaveWells, seatsOf, showsGame } from "./scene.js";
 import { Sound } from "./sound.js";
-import { consoles, onChange, panels, pictures } from "./views.js";
-
-const QUIET_ZONE = 4;
+import { consoles, panels, pictures } from "./views.js";
 
 const grid = new Well();
 byId("grid").append(grid.root);
@@ -20,21 +19,7 @@ const showPictures = pictures(byId("pictures"));
 const notice = new Notice(byId("notice"));
 const sound = new Sound(byId("mute"));
 
-const showInvite = onChange((invite) => {
-  const figure = byId("invite");
-  figure.hidden = !invite;
-  if (!invite) return;
-  const canvas = figure.querySelector("canvas");
-  const side = invite.code.width;
-  canvas.width = canvas.height = side + 2 * QUIET_ZONE;
-  const pen = canvas.getContext("2d");
-  bytesOf(invite.code).forEach((dark, at) => {
-    if (dark) pen.fillRect(QUIET_ZONE + (at % side), QUIET_ZONE + Math.floor(at / side), 1, 1);
-  });
-  const { host, search } = new URL(invite.address);
-  const lines = [element("h3", "", "Scan to play"), element("span", "", host), element("b", "", search.slice(1))];
-  fill(figure.querySelector("figcaption"), lines);
-});
+const showInvite = invitation(byId("invite"));
 
 const link = new Link({
   draw(scene) {
@@ -42,7 +27,7 @@ const link = new Link({
     const wellsOnly = allHaveWells(seats);
     byId("grid").hidden = wellsOnly;
     byId("stage").classList.toggle("wells-only", wellsOnly);
-    byId("stage").classList.toggle("reading", isReading(scene));
+    byId("stage").classList.toggle("reading", !showsGame(scene));
     byId("stage").classList.toggle("pictured", scene.pictures.length > 0);
     if (!wellsOnly) grid.show(scene.grid);
     showConsoles(seats);

@@ -63,7 +63,7 @@ def visit(browser):
         contexts.append(browser.new_context(**PHONE | options))
         page = contexts[-1].new_page()
         page.add_init_script(script)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on(
             "request", lambda asked: asked.url.startswith("http://127.0.0.1:") or faults.append(asked.url)
         )

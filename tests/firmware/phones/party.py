@@ -1,5 +1,7 @@
 """The whole App on a virtual clock, worked from pages in Chromium."""
 
+import re
+
 from firmware.settings.schema import Phones
 from hal import Action
 from tests.firmware.bench import Bench
@@ -30,27 +32,32 @@ class PhoneBench(Bench):
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name="Play").tap()
         self.receive(Action.ARRIVE)
-        self.find_buttons(page)
-        return page
-
-    def find_buttons(self, page):
         page.wait_for_selector("body.online")
-        page.buttons = page.locator("[data-key]").evaluate_all(
-            """all => Object.fromEntries(all.map(each => {
-              const box = each.getBoundingClientRect();
-              return [each.dataset.key, [box.x + box.width / 2, box.y + box.height / 2]];
-            }))"""
-        )
+        return page
 
     def touch(self, page, *keys):
         for key in keys:
-            page.touchscreen.tap(*page.buttons[key])
+            page.locator(f"[data-key={key}]").tap()
+            self.receive(Action.RELEASE)
+
+    def type(self, page, *names):
+        for name in names:
+            page.keyboard.press(name)
             self.receive(Action.RELEASE)
 
     def pick(self, page, *labels):
+        """Tap the rows or actions that begin with these words, as soon as the page shows and takes them."""
         for label in labels:
-            steps = self.labels().index(label) - self.screen.cursor
-            self.touch(page, *["soft"] * steps, *["up"] * -steps, "hard")
+            self.shown(page)
+            page.locator("#controls").get_by_role("button", name=re.compile(f"^{label}")).first.tap()
+            self.receive(Action.POINT)
+
+    def knock(self, page):
+        page.locator("#welcome").tap()
+        self.receive(Action.RELEASE)
+
+    def shown(self, page):
+        page.wait_for_selector(f"#rack[data-screen='{self.scene.screen}']")
 
     def play(self):
         self.until(lambda: self.screen.playing)

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from hal import Action, Key, Scene, Surface, Texture
-from hal.scene import Cue, Hint, Panel, Picture, Row, TokenView
+from hal.scene import Cue, Panel, Row
 from hal.textures import MARKINGS
 from sim.look import lift
 from sim.paint.tiles import tile
@@ -30,6 +30,7 @@ TOP_CELLS = """(canvas, count) => {
 def phone(server, visit):
     page = visit(server.invite.address, NAMED + COUNT_NOTES)
     expect(page.locator("#name")).to_have_text("Ada")
+    expect(page.locator("[data-key=left]")).to_be_visible()
     page.rack_id = events(server, 1)[0].rack.id
     return page
 
@@ -115,39 +116,20 @@ def test_a_page_draws_the_same_markings_and_brightness_as_the_window(server, pho
     assert centres.tolist() == [lift((0, 0, level))[2] for level in levels]
 
 
-def test_the_console_is_whole_and_on_the_screen_upright_and_sideways(server, phone):
-    piece = filled((255, 0, 200), Texture.RING, 6, 1)
-    tokens = (TokenView("Slow", filled((0, 255, 0), width=3, height=3)),) * 3
-    mine = seat(phone.rack_id, hold=piece, next=(piece,) * 5, tokens=tokens, garbage=4, score=1234567)
-    hints = (Hint((Key.HOLD, Key.POWER), "pause", chord=True), Hint((Key.HOLD,), "turn about z"))
-    picture = Picture("Well", np.full((40, 30, 3), 99, np.uint8))
-    server.show(playing(seat(name="Bot", well=filled((9, 9, 9))), mine, hints=hints, pictures=(picture,)))
-    expect(phone.locator("#console .score b")).to_have_text("1,234,567")
-    expect(phone.locator("#console .garbage b")).to_have_text("4")
-    expect(phone.locator("[data-key=hold]")).to_have_text("turn about z")
-    expect(phone.locator("#pictures img")).to_have_js_property("naturalWidth", 30)
-    shown = "#console .sprite, #console .cells, #rivals .cells, #pictures img, [data-key]"
-    for width, height in ((320, 568), (390, 720), (667, 375), (844, 340)):
-        phone.set_viewport_size({"width": width, "height": height})
-        boxes = phone.locator(shown).evaluate_all("all => all.map(each => each.getBoundingClientRect())")
-        assert len(boxes) == 9 + 2 + 1 + 11
-        assert all(0 <= box["left"] < box["right"] <= width for box in boxes)
-        assert all(0 <= box["top"] < box["bottom"] <= height for box in boxes)
-        assert min(min(box["width"], box["height"]) for box in boxes[-9:]) >= 40
-
-
 def test_a_name_stays_text_on_both_pages_and_the_television_shows_everything(server, phone, visit):
     name = "<img src=x>"
     sheet = Panel(name, (Row(name, name, selected=True),), name)
     seats = [seat(name=name, status=name, well=filled((0, 99, 99))) for _ in range(4)]
     boards = (Panel("Tonight", (Row(name, "3 wins"),)), Panel("Rankings"))
     queue = ("other", phone.rack_id)
-    server.show(playing(*seats, panels=(sheet,), boards=boards, queue=queue, invite=server.invite))
+    server.show(
+        playing(*seats, panels=(sheet,), boards=boards, queue=queue, welcome="Press", invite=server.invite)
+    )
     television = visit(server.invite.address.replace("/?", "/watch?"), viewport={"width": 960, "height": 540})
     for page in (phone, television):
         expect(page.locator("#panels .selected b")).to_have_text(name)
         assert page.locator("img").count() == 0
-    expect(phone.locator("#notice")).to_contain_text("number 2 in the queue")
+    expect(phone.locator("#welcome")).to_contain_text("number 2 in the queue")
     expect(television.locator("#consoles .cells:visible")).to_have_count(4)
     expect(television.locator("#boards h2")).to_have_text(["Tonight", "Rankings"])
     expect(television.locator("#invite b")).to_have_text(server.invite.address[-6:])

@@ -29,7 +29,7 @@ def bench(tmp_path, visit, power_cuts):
 
 def test_a_guest_plays_and_after_five_reconnects_has_one_seat_and_one_step_a_press(bench):
     phone = bench.join("Ada", script=KEEP_SOCKET)
-    expect(phone.locator("#panels .selected")).to_contain_text("Marathon")
+    expect(phone.locator("#menu .selected")).to_contain_text("Marathon")
     bench.pick(phone, "Marathon XL", "Play")
     bench.play()
     expect(phone.locator("#console .score b")).to_have_text("0")
@@ -64,11 +64,11 @@ def test_a_guest_plays_and_after_five_reconnects_has_one_seat_and_one_step_a_pre
 def test_two_phones_battle_on_their_own_wells_to_a_result_while_a_latecomer_queues(bench, visit):
     ada, rival = bench.join("Ada"), bench.join("<b>Max</b>", viewport={"width": 800, "height": 360})
     bench.pick(ada, "Battle Arena", "Play")
-    bench.touch(rival, "cw")
+    bench.knock(rival)
     bench.pick(ada, "Start")
     bench.pick(rival, "Start")
     bench.wait(30)
-    bench.touch(ada, "hard")  # who starts?
+    bench.pick(ada, "That was me")
     bench.play()
     assert [(seat.name, seat.well.cells.shape[:2]) for seat in bench.scene.seats] == [
         ("Ada", (24, 12)),
@@ -77,8 +77,8 @@ def test_two_phones_battle_on_their_own_wells_to_a_result_while_a_latecomer_queu
     expect(ada.locator("#rivals .name")).to_have_text("<b>Max</b>")
 
     late = bench.join("Eve")
-    bench.touch(late, "hard")
-    expect(late.locator("#notice")).to_contain_text("number 1 in the queue")
+    bench.knock(late)
+    expect(late.locator("#welcome")).to_contain_text("number 1 in the queue")
     expect(late.locator("#rivals .cells:visible")).to_have_count(2)
 
     for _ in range(40):
@@ -101,27 +101,25 @@ def test_a_guest_cannot_power_off_calibrate_or_change_the_tables_settings(bench,
         bench.choose(menu)
         screen = bench.screen
         for label in [each for each in bench.labels() if each not in allowed]:
-            bench.browse(label)
-            bench.touch(phone, "hard")
+            bench.pick(phone, label)
             assert (bench.screen, bench.scene.panels[0].note) == (screen, REFUSED), label
         bench.choose("Back")
-    expect(phone.locator("#panels h2")).to_have_text("Tetrix XL")
+    expect(phone.locator("#title")).to_have_text("Tetrix XL")
 
     bench.choose("Options", "Setup")  # the owner walks away from the calibration menu
     setup = bench.screen
-    bench.touch(phone, "soft", "hard")
+    bench.type(phone, "ArrowDown", "Space")
     assert (bench.screen, setup.cursor) == (setup, 0)
     bench.tap(Key.BACK, Key.BACK)
 
     bench.choose("Options", "Brightness")  # and from an open dial
-    bench.touch(phone, "right")
-    expect(phone.locator("#panels")).to_contain_text(REFUSED)
+    bench.type(phone, "ArrowRight")
+    expect(phone.locator("#note")).to_contain_text(REFUSED)
     bench.tap(Key.BACK, Key.BACK)
     assert bench.app.settings == settings
     assert bench.app.phones.on
 
-    bench.browse("Power off")
-    bench.touch(phone, "hard")
+    bench.pick(phone, "Power off")
     assert bench.screen is bench.app.home
     bench.ok()  # and from the question, too
     phone.keyboard.down("Space")
