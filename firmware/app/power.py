@@ -41,7 +41,9 @@ class PowerOff(Screen):
         self._held = self._held + 1 if self.holds_ok else 0
         if self._held == HOLD_TICKS:
             self.context.preferences.flush()
-            self.context.folder.jobs.run(self._power_off, self._answered)
+            self.context.folder.jobs.run(
+                self._power_off, self._answered, lambda error: self._answered(str(error))
+            )
         elif not self._held and self.age > PATIENCE_TICKS:
             self.screens.pop()
 

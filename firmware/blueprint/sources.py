@@ -191,7 +191,7 @@ def _tokens() -> tuple[TokenKind, ...]:
 
 def read_build(config: Path) -> Build:
     """The table in this settings file, or the default one if there is no such file."""
-    settings = file.load(config)
+    settings = file.load_strictly(config)
     leds = settings.leds
     chain = build_chain(leds, config.parent)
     matrix = _mounted(leds, config.parent)

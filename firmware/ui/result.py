@@ -120,7 +120,7 @@ class Result(Menu):
 
         def keep(initials: str) -> None:
             self._unsigned, self.cursor, context.night.initials = False, 0, initials
-            context.scores.ask(lambda store: store.sign(rank.id, initials))
+            context.scores.sign(rank.id, initials)
             show_to_spectators(context, session.ruleset, session.ruleset.ranking_key(session.setup))
 
         self.screens.push(Initials(context, rack, f"Rank {rank.rank}", keep))

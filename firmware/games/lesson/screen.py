@@ -1,6 +1,6 @@
 """The lesson's screens. It has no Session, so nothing of it is stored, ranked or resumed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.buttons import Button
@@ -85,6 +85,13 @@ class Lesson(Screen):
         self.learner, self.swaps = rack, handling.swap_sides
         self._scheme = _SCHEMES[rack.kind](self.pad, handling)
         self._let_go()
+
+    @property
+    def upside_down(self) -> bool:
+        return self.learner.far and not self.learner.screen
+
+    def actions(self) -> Mapping[str, Nav]:
+        return {}
 
     def _let_go(self) -> None:
         self._scheme.let_go()
@@ -196,11 +203,10 @@ class Lesson(Screen):
         return self.scene_of(well, gesture, panel, self.age)
 
     def scene_of(self, well: Canvas, gesture: Gesture | None, panel: Panel, now: int) -> Scene:
-        """Return a Scene that is upright for the learner, with the gesture below the well."""
+        """Return a Scene with the gesture below the well."""
         canvas = picture.draw_grid(well, self.number + self.exercise.done)
         picture.draw_gesture(canvas, gesture, self.learner, self._down, self.context.look, now)
-        turned = self.learner.far and not self.learner.screen
-        return Scene(surface(canvas[::-1, ::-1] if turned else canvas), panel_page(panel), panels=(panel,))
+        return Scene(surface(canvas), panel_page(panel), panels=(panel,))
 
 
 class LessonPause(Menu):

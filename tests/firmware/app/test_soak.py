@@ -5,6 +5,7 @@ import random
 import pytest
 
 from firmware.app.home import DEMO_TICKS
+from firmware.games.lesson.screen import Lesson
 from firmware.ui.menu import Menu
 from firmware.ui.play import PlayScreen
 from firmware.wizard.wizard import Wizard
@@ -63,7 +64,7 @@ def go_home(bench):
             return
         codes = [item.code for item in screen.items()] if isinstance(screen, Menu) else []
         ways = [codes.index(way) for way in WAYS_OUT if way in codes]
-        if isinstance(screen, PlayScreen):
+        if isinstance(screen, PlayScreen | Lesson):
             bench.hold(PAUSE[kind], 100, number)
         elif ways and not screen.editing and not getattr(screen, "locked", False):
             for _ in range(300):

@@ -174,6 +174,7 @@ def test_a_rack_that_shares_a_well_from_the_far_side_has_left_and_right_swapped(
     bench = Bench(tmp_path, racks=0)
     bench.plug(far=True)
     bench.plug()
+    bench.wait(1)
     bench.start("turns", people=2)
     give(bench.game, "T4")
     bench.tap(Key.LEFT)

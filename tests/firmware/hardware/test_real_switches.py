@@ -90,7 +90,7 @@ def test_a_pulse_of_5_to_500_microseconds_does_nothing(wire):
     pulses = [at for n, length in enumerate((0.005, 0.05, 0.5, 0.5)) for at in (n * 300, n * 300 + length)]
     screen = wire.build.app.screen
     wire.play(*pulses)
-    assert wire.build.app.screen is screen and not wire.build.app.racks.used
+    assert wire.build.app.screen is screen and wire.build.app.racks.last is None
     assert wire.pieces(*pulses) == 0
 
 

@@ -150,3 +150,10 @@ def test_a_direction_held_through_a_countdown_moves_at_once(tmp_path, kind, resu
     assert bench.session.match.falling(0).column == column - 1
     bench.wait(60)
     assert bench.session.match.falling(0).column == 0
+
+
+def test_a_power_off_that_raises_is_reported_and_the_table_goes_on(tmp_path):
+    bench = Bench(tmp_path, power_off=lambda: 1 / 0)
+    bench.choose("Power off")
+    bench.hold([Key.HARD], 125)
+    assert "Cannot power off: division by zero" in bench.scene.panels[0].note

@@ -132,6 +132,7 @@ def test_a_better_card_takes_over_from_one_that_is_playing(room):
 
 
 def test_a_card_that_fails_while_playing_is_logged_once_and_tried_again(room, caplog, capfd):
+    caplog.set_level("WARNING")
     room.fit(USB)
     (room.root / "UACDemoV10.raw").mkdir()
     for _ in range(3):
