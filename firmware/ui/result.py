@@ -145,8 +145,11 @@ class Result(Menu):
             self.locked, self.interruptible = False, True
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
-        tally = self.context.night.tally if len(self.outcome.sheets) > 1 else None
-        pages = [*self.outcome.sheets, tally] if tally else self.outcome.sheets
+        first, *others = self.outcome.sheets
+        tally = self.context.night.tally if others else None
+        # The tracker has no room for a note under a whole sheet, so the first one's gets a page of its own.
+        noted = Panel(first.title, note=first.note)
+        pages = [first, *([noted] if first.note else []), *others, *([tally] if tally else [])]
         sheet = pages[self.age // PAGE_TICKS % len(pages)]
         chosen = panel.rows[self.cursor]
         seconds = str(-((self.age - WAIT_TICKS) // TICKS_PER_SECOND))
@@ -154,8 +157,9 @@ class Result(Menu):
         action = (
             Row("Buttons work in", seconds) if self.locked else replace(chosen, label=f"< {chosen.label} >")
         )
-        tracker = panel_page(Panel(sheet.title, (*sheet.rows[-5:], action)))
-        panels = dict.fromkeys((pages[0], wait if self.locked else panel, sheet))
+        note = panel.note or ("" if sheet.rows else sheet.note)
+        tracker = panel_page(Panel(sheet.title, (*sheet.rows[-5:], action), note))
+        panels = dict.fromkeys((first, wait if self.locked else panel, first if sheet is noted else sheet))
         return replace(
             self._final,
             grid=self.outcome.grid(None if self.locked else card, self.context.look, self.age),

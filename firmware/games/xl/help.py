@@ -20,7 +20,7 @@ _SCORE = Panel(
 )
 _GARBAGE = Panel(
     "Waiting garbage",
-    note="A warning at the edge of your well counts grey rows that will rise under your stack.",
+    note="A chequer at the top of your well counts grey rows that will rise under your stack.",
 )
 _REAL_PIECES = Panel(
     "Real pieces", note="Take the piece named, drop its light, and lay it on top. Lift rows that turn white."

@@ -1,6 +1,7 @@
 """Random buttons on every screen, with each kind of rack: no crash, and always a way home."""
 
 import random
+from itertools import count
 
 import pytest
 
@@ -79,7 +80,8 @@ def go_home(bench):
 @pytest.mark.parametrize("kind", RackKind)
 def test_random_buttons_never_crash_or_trap(tmp_path, thorough, kind):
     dice, seen, mashed, visit = random.Random(kind.name), set(), 0, 0
-    while mashed < (1_000_000 if thorough else 20_000):
+    turn = count()
+    while mashed < (1_000_000 if thorough else 30_000):
         folder = tmp_path / str(visit // 20)
         bench = Bench(
             folder,
@@ -95,7 +97,7 @@ def test_random_buttons_never_crash_or_trap(tmp_path, thorough, kind):
             dice.choice((lambda app: None, fall_idle, lambda app: app.screens.push(Wizard(app))))(bench.app)
         else:
             go_home(bench)
-            bench.choose(bench.labels()[visit % len(bench.labels())])
+            bench.choose(bench.labels()[next(turn) % len(bench.labels())])
         ticks = dice.choice((300, 1000, 3000))
         mash(bench, dice, ticks, seen)
         if dice.random() < 0.7:

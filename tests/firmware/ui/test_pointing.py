@@ -3,10 +3,11 @@
 import pytest
 
 from engine.match import Seat, Skill
+from firmware.draw.pages import panel_page
 from firmware.storage.store import Store
 from firmware.ui.pause import Pause
-from firmware.ui.result import Result
-from hal import Action, Key, Point, RackKind
+from firmware.ui.result import PAGE_TICKS, Result
+from hal import Action, Key, Panel, Point, RackKind, Row
 from tests.firmware.bench import Bench
 
 
@@ -157,3 +158,13 @@ def test_a_power_off_that_raises_is_reported_and_the_table_goes_on(tmp_path):
     bench.choose("Power off")
     bench.hold([Key.HARD], 125)
     assert "Cannot power off: division by zero" in bench.scene.panels[0].note
+
+
+def test_the_tracker_tells_of_a_new_record(tmp_path):
+    bench = Bench(tmp_path)
+    bench.start()
+    bench.top_out()
+    bench.until(lambda: isinstance(bench.screen, Result) and bench.screen.age == PAGE_TICKS)
+    note = bench.scene.panels[0].note
+    assert note.startswith("A new record!")
+    assert bench.scene.tracker is panel_page(Panel("Game over", (Row("< Sign >", "rank 1", True),), note))
