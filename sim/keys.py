@@ -72,8 +72,10 @@ def keyboard(number: int, kind: RackKind, screen: bool = False) -> RackInfo:
     return RackInfo(f"keyboard:{number}", f"Keyboard {number}", kind, screen, arrows=arrows)
 
 
-def typed_hints(scene: Scene) -> tuple[Hint, ...]:
-    """Return a Scene's hints, with what a keyboard can type on it."""
+def keyboard_hints(scene: Scene) -> tuple[Hint, ...]:
+    """Return a Scene's hints, with what a keyboard can type on it. A sleeping table has only its button."""
+    if scene.actions and not scene.hints and not scene.typing:
+        return (Hint((Key.HARD, Key.DROP, Key.ACTION), scene.actions[0].label.lower()),)
     return (*_TYPING, *scene.hints) if scene.typing else scene.hints
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 
-from hal.scene import Colour, Panel, Scene, Texture
+from hal.scene import Colour, Panel, Scene, SeatView, Texture
 from hal.textures import lift_factor
 
 WHITE: Colour = (240, 238, 255)
@@ -17,10 +17,12 @@ PINK: Colour = (255, 56, 190)
 VIOLET: Colour = (150, 90, 255)
 AMBER: Colour = (255, 190, 60)
 RED: Colour = (255, 60, 80)
+GREEN: Colour = (90, 240, 120)
 BLACK: Colour = (0, 0, 0)
 
 NEXT_SHOWN = 5
 TOKEN_BAY = 3
+_PLACES = {1: "1ST", 2: "2ND", 3: "3RD"}
 BOARD_ROWS = 4
 LONGEST_TEXT = 4000  # characters of any one text that are looked at; no view has room for more
 
@@ -69,6 +71,34 @@ def side_boards(scene: Scene) -> list[Panel]:
 @lru_cache(maxsize=8)
 def _leaders(board: Panel) -> Panel:
     return replace(board, rows=tuple(replace(row, selected=False) for row in board.rows[:BOARD_ROWS]))
+
+
+def in_a_game(seat: SeatView) -> bool:
+    """A seat that has yet to begin, as in a lobby, has no pieces or figures to show."""
+    return bool(seat.next or seat.level or seat.score)
+
+
+def standing(seat: SeatView) -> tuple[str, Colour]:
+    """Return the words for how a seat stands, and their colour."""
+    if seat.place:
+        place = _PLACES.get(seat.place, f"{seat.place}TH")
+        return f"{place}: {seat.status}" if seat.status else place, GREEN if seat.place == 1 else SILVER
+    if seat.away:
+        return "AWAY", RED
+    if seat.ready:
+        return seat.status or "READY", GREEN
+    return seat.status or ("TO MOVE" if seat.to_move else ""), AMBER
+
+
+def turn(scene: Scene) -> tuple[str, str, Colour] | None:
+    """Say whose turn it is, what they must do, and their colour. It is "your" turn only if nobody else plays
+    at this computer."""
+    here = [seat for seat in scene.seats if seat.rack and seat.rack.startswith(("keyboard:", "gamepad:"))]
+    for seat in scene.seats:
+        if seat.to_move:
+            yours = len(here) == 1 and here[0] is seat
+            return "Your turn" if yours else f"{seat.name}'s turn", seat.task, seat.colour
+    return None
 
 
 def waiting(scene: Scene) -> str:

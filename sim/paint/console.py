@@ -3,17 +3,35 @@
 from collections.abc import Iterator
 
 from hal.scene import Colour, SeatView, Surface
-from sim.look import AMBER, BLACK, EDGE, GREY, NEXT_SHOWN, RED, SILVER, TOKEN_BAY, WHITE, legible, mix
+from sim.look import (
+    AMBER,
+    BLACK,
+    EDGE,
+    GREY,
+    NEXT_SHOWN,
+    RED,
+    SILVER,
+    TOKEN_BAY,
+    WHITE,
+    in_a_game,
+    legible,
+    mix,
+    standing,
+)
 from sim.paint.cells import Cells, bezel, slot, well
 from sim.paint.pen import GAP, Box, Part, Pen, caption, card, text_width, words
 
 _METER_ROWS = 12
 _CAPTION = 18
+_BRIEF = 120  # a lower console has room only for a name, a score and a status
+_HEART = ((0, -3), (3, -6), (6, -6), (8, -3), (7, 1), (0, 8), (-7, 1), (-8, -3), (-6, -6), (-3, -6))
 
 
 def console(box: Box, seat: SeatView) -> Iterator[Part]:
-    yield Part(card, box, (legible(seat.colour),))
-    if seat.well is not None:
+    yield Part(card, box, (GREY if seat.away else WHITE if seat.to_move else legible(seat.colour),))
+    if box.h < _BRIEF:
+        yield from _brief(box.inset(16, 10), seat)
+    elif seat.well is not None:
         shape = _beside_well if box.w > 400 else _around_well
         yield from shape(box.inset(8, GAP), seat, seat.well)
     elif box.h > 500:
@@ -22,19 +40,28 @@ def console(box: Box, seat: SeatView) -> Iterator[Part]:
         yield from _flat(box.inset(14, 10), seat)
 
 
+def _brief(box: Box, seat: SeatView) -> Iterator[Part]:
+    """For a seat beside a menu or a result. One in a lobby has no score yet."""
+    text, colour = standing(seat)
+    if text:
+        box, status = box.cut_left(box.w - 160, GAP)
+        yield Part(_status, status, (text, colour, 14))
+    yield from _heading(box, seat, 18) if in_a_game(seat) else _name(box, seat, 22)
+
+
 def _tall(box: Box, seat: SeatView) -> Iterator[Part]:
     """For a lone player: the queue runs down beside the grid."""
     queue, rest = box.cut_left(box.w * 0.35, box.w * 0.055)
     title, queue = queue.cut_top(_CAPTION, 4)
     yield caption(title, "NEXT")
-    yield from _queue(queue.rows(seat.slots.next, 8), seat, 24)
+    yield from _queue(queue.rows(max(4, seat.slots.next), 8), seat, 24)
     if seat.slots.hold:
         title, rest = rest.cut_top(_CAPTION, 4)
         yield caption(title, "HOLD")
         hold, rest = rest.cut_top(112, 16)
         yield _piece(hold, seat.hold, 24)
     name, rest = rest.cut_top(30, 8)
-    yield Part(words, name, (seat.name, 24, legible(seat.colour)))
+    yield from _name(name, seat, 24)
     score, rest = rest.cut_top(62, 8)
     yield from _number(score, "SCORE", seat.score, 40)
     counts, rest = rest.cut_top(50, 14)
@@ -51,7 +78,7 @@ def _tall(box: Box, seat: SeatView) -> Iterator[Part]:
         yield caption(title, "WAITING GARBAGE")
         meter, rest = rest.cut_top(16, 22)
         yield Part(_garbage, meter, (seat.garbage,))
-    yield Part(_status, rest._replace(h=min(rest.h, 72)), (seat.status, 22))
+    yield Part(_status, rest._replace(h=min(rest.h, 72)), (*standing(seat), 22))
 
 
 def _flat(box: Box, seat: SeatView) -> Iterator[Part]:
@@ -74,7 +101,7 @@ def _flat(box: Box, seat: SeatView) -> Iterator[Part]:
     yield _counts(counts, seat)
     if seat.slots.garbage:
         yield Part(_garbage, meter, (seat.garbage,))
-    yield Part(_status, rest, (seat.status, 11 + 3 * zoom))
+    yield Part(_status, rest, (*standing(seat), 11 + 3 * zoom))
 
 
 def _around_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
@@ -85,7 +112,7 @@ def _around_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
     field, rest = rest.cut_top(rest.h - 98, 8)
     yield from _own_well(field.inset(-6, 0), seat, own)
     status, rest = rest.cut_top(26, 4)
-    yield Part(_status, status, (seat.status, 15))
+    yield Part(_status, status, (*standing(seat), 15))
     bay, counts = rest.cut_top(42, 4)
     yield from _tokens(bay.centred(min(bay.w, 210), bay.h), seat)
     yield Part(words, counts, (f"LINES {seat.lines}   LEVEL {seat.level}", 12, SILVER, "centre"))
@@ -97,10 +124,11 @@ def _beside_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
     yield from _heading(head, seat, 20)
     field, side = rest.cut_left(312, GAP)
     yield from _own_well(field, seat, own)
-    title, side = side.cut_top(_CAPTION)
-    yield caption(title, "HOLD")
-    hold, side = side.cut_top(66, 6)
-    yield _piece(hold, seat.hold, 16)
+    if seat.slots.hold:
+        title, side = side.cut_top(_CAPTION)
+        yield caption(title, "HOLD")
+        hold, side = side.cut_top(66, 6)
+        yield _piece(hold, seat.hold, 16)
     title, side = side.cut_top(_CAPTION)
     yield caption(title, "NEXT")
     queue, side = side.cut_top(340, 10)
@@ -109,7 +137,7 @@ def _beside_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
     yield from _tokens(bay, seat)
     counts, status = side.cut_top(24, 8)
     yield _counts(counts, seat)
-    yield Part(_status, status, (seat.status, 15))
+    yield Part(_status, status, (*standing(seat), 15))
 
 
 def _own_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
@@ -121,9 +149,23 @@ def _own_well(box: Box, seat: SeatView, own: Surface) -> Iterator[Part]:
 
 
 def _heading(box: Box, seat: SeatView, size: float) -> Iterator[Part]:
-    name, score = box.cut_left(box.w * 0.6, 6)
-    yield Part(words, name, (seat.name, size, legible(seat.colour)))
+    name, score = box.cut_left(box.w - max(box.w * 0.2, text_width(f"{seat.score:,}", size)) - 8, 6)
+    yield from _name(name, seat, size)
     yield Part(words, score, (f"{seat.score:,}", size, WHITE, "right"))
+
+
+def _name(box: Box, seat: SeatView, size: float) -> Iterator[Part]:
+    if seat.lives is not None:
+        box, lives = box.cut_left(min(box.w - 42, text_width(seat.name, size) + 2), 8)
+        yield Part(_lives, lives._replace(w=34), (seat.lives,))
+    yield Part(words, box, (seat.name, size, legible(seat.colour)))
+
+
+def _lives(pen: Pen, box: Box, lives: int) -> None:
+    heart, count = box.cut_left(16, 4)
+    x, y = heart.centre
+    pen.polygon([(x + across, y + down) for across, down in _HEART], RED if lives else EDGE)
+    pen.text(count, str(lives), 16)
 
 
 def _counts(box: Box, seat: SeatView) -> Part:
@@ -188,8 +230,8 @@ def _rising(pen: Pen, box: Box, rows: int, height: int) -> None:
         pen.fill(pip, RED if index < rows else (26, 18, 36))
 
 
-def _status(pen: Pen, box: Box, text: str, size: float) -> None:
+def _status(pen: Pen, box: Box, text: str, colour: Colour, size: float) -> None:
     if text:
         pill = box.centred(box.w, min(box.h, 2.2 * size))
-        pen.plate(pill, mix(BLACK, AMBER, 0.14), mix(BLACK, AMBER, 0.7))
-        pen.text(pill.inset(5, 0), text, size, AMBER, "centre")
+        pen.plate(pill, mix(BLACK, colour, 0.14), mix(BLACK, colour, 0.7))
+        pen.text(pill.inset(5, 0), text, size, colour, "centre")

@@ -1,36 +1,37 @@
 """Where everything goes on the sheet."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from hal.scene import Panel, Scene, SeatView
-from sim.keys import typed_hints
-from sim.look import AMBER, PINK, VIOLET, side_boards, waiting
+from sim.keys import keyboard_hints
+from sim.look import AMBER, PINK, SILVER, VIOLET, in_a_game, side_boards, turn, waiting
 from sim.paint.backdrop import SUN, sun
+from sim.paint.buttons import BUTTONS_HEIGHT, LETTERS_HEIGHT, button_parts, letter_parts
 from sim.paint.cells import Cells, bezel, well
 from sim.paint.console import console
 from sim.paint.frame import TableFrame
 from sim.paint.gauges import current, tracker_height, tracker_parts
 from sim.paint.legend import legend, rack_kind
 from sim.paint.panels import (
-    BUTTONS_HEIGHT,
-    button_parts,
     invite_parts,
     panel_heights,
     panel_parts,
     picture_parts,
 )
-from sim.paint.pen import GAP, Box, Part, card, words
+from sim.paint.pen import GAP, Box, Part, card, veil, words
+from sim.paint.signs import TURN_HEIGHT, banner_parts, message_parts, turn_parts
 from sim.paint.spots import grid_mark, row_spot
 
 _BODY = Box(24, 60, 1232, 644)
 _KEYS = Box(24, 714, 1232, 80)
+_BANNER = Box(410, 8, 440, 44)
 _SIDE = 428
 _NARROW_SIDE = 276
 _FLAT_CONSOLE, _ROOMY_CONSOLE = 152, 260
 _INVITE = 172
-_OVERLAY = 500
+_BRIEF, _PAGE = 58, 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,18 @@ def arrange(frame: TableFrame, first: int | None = None) -> Iterator[Part]:
     """The parts of a frame, back to front. `first` is the row that its menu was last scrolled to."""
     scene = frame.scene
     if scene.queue:
-        yield Part(words, Box(260, 16, 240, 28), (waiting(scene).upper(), 14, AMBER))
-    yield Part(rack_kind, Box(532, 16, 260, 28), (frame.kind,))
+        yield Part(words, Box(256, 16, 150, 28), (waiting(scene).upper(), 13, AMBER))
+    if scene.banner:
+        yield from banner_parts(_BANNER, scene.banner)
+    else:
+        yield Part(rack_kind, Box(532, 16, 260, 28), (frame.kind,))
     yield Part(current, Box(828, 16, _SIDE, 28), (round(frame.milliamps), frame.supply_ma))
-    yield Part(legend, _KEYS, (typed_hints(scene), frame.kind, frame.gamepads > 0))
     own_wells = any(seat.well is not None for seat in scene.seats)
     yield from _arena(frame, first) if own_wells else _table(frame, first)
+    if scene.toast:  # it takes the place of the keys for a moment, so that it covers no game
+        yield from message_parts(_KEYS.centred(760, 56), scene.toast, 24)
+    else:
+        yield Part(legend, _KEYS, (keyboard_hints(scene), frame.kind, frame.gamepads > 0))
 
 
 def _table(frame: TableFrame, first: int | None) -> Iterator[Part]:
@@ -60,21 +67,7 @@ def _table(frame: TableFrame, first: int | None) -> Iterator[Part]:
     yield from _grid(middle, frame)
     tracker, left_side = left_side.cut_top(tracker_height(_SIDE), GAP)
     yield from tracker_parts(tracker, scene.tracker)
-
-    left = _texts(scene, _SIDE, first) + _invite(scene)
-    right = _pictures(scene, _BODY.h)
-    # Text that would be cramped on the left moves across, if the seats can make room for it.
-    spare = right_side.h - len(scene.seats) * (_FLAT_CONSOLE + GAP)
-    if left and not right and not scene.seats:
-        right.append(left.pop(0))
-    elif left and not right and _height(left) > left_side.h:
-        tallest = max(left, key=lambda each: each.height)
-        if spare > left_side.h or (len(left) > 1 and spare >= tallest.least):
-            left.remove(tallest)
-            right.append(tallest)
-    idle = scene.panels and not any(seat.next or seat.hold for seat in scene.seats)
-    height = _FLAT_CONSOLE if right or idle else _BODY.h if len(scene.seats) == 1 else _ROOMY_CONSOLE
-    right += [_Card(partial(_seat, seat=seat), height, _FLAT_CONSOLE) for seat in scene.seats]
+    left, right = _sides(scene, first, left_side.h)
     left += _boards(scene, _SIDE, left_side.h - _height(left))
     if not left:
         yield Part(sun, SUN)
@@ -82,23 +75,62 @@ def _table(frame: TableFrame, first: int | None) -> Iterator[Part]:
     yield from _stack(right_side, right)
 
 
+def _sides(scene: Scene, first: int | None, left_room: float) -> tuple[list[_Card], list[_Card]]:
+    """Share the cards between the two sides. Whatever can be clicked comes first on its side, so that it
+    stays still when the other cards change."""
+    controls, sheets = _controls(scene, _SIDE, first), _sheets(scene, _SIDE)
+    pictures, invite = _pictures(scene, _BODY.h), _invite(scene)
+    if not scene.seats:
+        if scene.typing:
+            return invite, [*sheets, _Card(letter_parts, LETTERS_HEIGHT, LETTERS_HEIGHT), *controls]
+        if scene.actions and sheets:  # pages of unequal length keep their buttons in one place
+            sheets[0] = replace(sheets[0], height=max(sheets[0].height, _PAGE))
+            return pictures + invite, sheets + controls
+        texts = controls + sheets
+        return texts[1:] + pictures + invite, texts[:1]
+    if not any(map(in_a_game, scene.seats)):
+        right = _seats(scene, _BRIEF) + pictures + invite
+        if scene.welcome and any(seat.row is not None for seat in scene.seats):
+            sign = partial(message_parts, text=scene.welcome, size=18, colour=SILVER)
+            right.append(_Card(sign, _BRIEF, _BRIEF))
+        return sheets + controls if scene.actions else controls + sheets, right
+    if len(scene.panels) > 1 and not scene.actions:  # a result, whose sheet matters more than the consoles
+        return controls + sheets[1:] + invite, _seats(scene, _BRIEF) + sheets[:1]
+    left = controls + _turn(scene) + sheets + invite
+    if not pictures and len(scene.seats) == 1 and sheets and _height(left) > left_room:
+        left.remove(sheets[0])
+        pictures = sheets[:1]
+    height = _FLAT_CONSOLE if pictures else _BODY.h if len(scene.seats) == 1 else _ROOMY_CONSOLE
+    return left, pictures + _seats(scene, height)
+
+
 def _arena(frame: TableFrame, first: int | None) -> Iterator[Part]:
-    """The seats' own wells fill the sheet, with a small grid on the left and any text on top of them."""
+    """The seats' own wells fill the sheet, with a small grid on the left. A menu or a result lies on top of
+    them. A screen with buttons is for watching the wells, so its cards take the place of the grid."""
     scene = frame.scene
     side, seats = _BODY.cut_left(_NARROW_SIDE, GAP)
-    tracker, grid = side.cut_top(tracker_height(_NARROW_SIDE), GAP)
+    tracker, side = side.cut_top(tracker_height(_NARROW_SIDE), GAP)
     yield from tracker_parts(tracker, scene.tracker)
-    yield Part(card, grid, (VIOLET,))
-    yield from _grid(grid.inset(6), frame)
     for box, seat in zip(seats.columns(len(scene.seats), GAP), scene.seats, strict=True):
         yield from console(box, seat)
-    cards = _pictures(scene, _OVERLAY) + _texts(scene, _OVERLAY, first)
-    if cards:
-        cards += _invite(scene)
-        overlay = seats.centred(_OVERLAY, min(seats.h - 40, _height(cards)))
-        yield from _stack(overlay, cards)
-        below = overlay._replace(y=overlay.y + overlay.h + GAP, h=(seats.h - overlay.h) / 2)
-        yield from _stack(below, _boards(scene, _OVERLAY, below.h))
+    if scene.actions:
+        yield from _stack(side, _controls(scene, side.w, first) + _sheets(scene, side.w))
+        return
+    yield Part(card, side, (VIOLET,))
+    yield from _grid(side.inset(6), frame)
+    if not scene.panels and not scene.pictures:
+        return
+    yield Part(veil, seats)
+    room = seats.inset(30, 40)._replace(h=seats.h - 110)
+    left, right = _controls(scene, _SIDE, first), _pictures(scene, room.h) + _sheets(scene, _SIDE)
+    if not left and len(right) > 1:
+        left.append(right.pop(1))
+    columns = [cards for cards in (left, right) if cards]
+    columns[0] += _invite(scene)
+    columns[0] += _boards(scene, _SIDE, room.h - _height(columns[0]))
+    boxes = room.centred(len(columns) * (_SIDE + GAP) - GAP, room.h).columns(len(columns), GAP)
+    for box, cards in zip(boxes, columns, strict=True):
+        yield from _stack(box, cards)
 
 
 def _grid(box: Box, frame: TableFrame) -> Iterator[Part]:
@@ -118,11 +150,26 @@ def _seat(box: Box, seat: SeatView) -> Iterator[Part]:
         yield row_spot(box, seat.row)
 
 
-def _texts(scene: Scene, width: float, first: int | None) -> list[_Card]:
-    cards = [_panel(panel, width, first) for panel in scene.panels]
-    if scene.actions and not any(panel.menu for panel in scene.panels):
-        cards.append(_Card(partial(button_parts, actions=scene.actions), BUTTONS_HEIGHT, BUTTONS_HEIGHT))
-    return cards
+def _seats(scene: Scene, height: float) -> list[_Card]:
+    return [_Card(partial(_seat, seat=seat), height, min(height, _FLAT_CONSOLE)) for seat in scene.seats]
+
+
+def _controls(scene: Scene, width: float, first: int | None) -> list[_Card]:
+    """Return the Scene's menu or, if it has none, its buttons."""
+    menus = [_panel(panel, width, first) for panel in scene.panels if panel.menu]
+    if menus or not scene.actions:
+        return menus
+    return [_Card(partial(button_parts, actions=scene.actions), BUTTONS_HEIGHT, BUTTONS_HEIGHT)]
+
+
+def _sheets(scene: Scene, width: float) -> list[_Card]:
+    return [_panel(panel, width) for panel in scene.panels if not panel.menu]
+
+
+def _turn(scene: Scene) -> list[_Card]:
+    if any(panel.menu for panel in scene.panels) or (sign := turn(scene)) is None:
+        return []
+    return [_Card(lambda box: turn_parts(box, *sign), TURN_HEIGHT, TURN_HEIGHT)]
 
 
 def _panel(panel: Panel, width: float, first: int | None = None) -> _Card:

@@ -1,7 +1,5 @@
 """Keeps a picture of the table up to date by redrawing only what changed."""
 
-from typing import cast
-
 import pygame
 
 from sim.paint.backdrop import backdrop
@@ -9,7 +7,7 @@ from sim.paint.frame import TableFrame
 from sim.paint.layout import arrange
 from sim.paint.panels import first_row
 from sim.paint.pen import GLOW, Box, Part, Pen, card
-from sim.paint.spots import Pixel, Spot, cell_spot, grid_mark, hover, row_mark
+from sim.paint.spots import Pixel, Spot, cell_spot, grid_mark, hover, mark
 
 _MOST_PATCHES = 16  # past this, one whole picture is quicker
 
@@ -50,8 +48,8 @@ class Painter:
         """Return what a click at this pixel would name. A card hides whatever lies under it."""
         for part, reach in reversed(self._shown.items()):
             if reach.collidepoint(pixel) and (rect := self._pen.rect(part.box)).collidepoint(pixel):
-                if part.draw is row_mark:
-                    return Spot(rect, *cast(tuple[int, int], part.values))
+                if part.draw is mark:
+                    return Spot._make((rect, *part.values))
                 if part.draw is grid_mark:
                     return cell_spot(rect, pixel)
                 if part.draw is card:

@@ -29,9 +29,11 @@ _MARGIN = 18
 _TITLE = 44
 _ROW, _TIGHT_MENU_ROW, _TIGHT_ROW = 34, 27, 17
 _NOTE_SIZES = (16, 15, 14, 13, 12, 11)
+_LARGE_NOTE = 22  # for prose alone, when its card has room to spare
+_SHORT_MENU, _MENU_NOTE = 7, 56  # a menu with more rows always keeps room for a note of two lines
+_RIGID = 390  # a menu no taller than this is never squeezed for other cards
 _LEADING = 1.42
-_ARROW, _SHORTCUT, _BUTTON = 28, 32, 44
-BUTTONS_HEIGHT = _BUTTON + 24
+_ARROW, _SHORTCUT = 28, 32
 _QUIET_ZONE = 4  # modules of white that a QR code needs around it
 
 
@@ -54,7 +56,10 @@ def _note_height(panel: Panel, width: float, size: float) -> float:
 def panel_heights(panel: Panel, width: float) -> tuple[float, float]:
     """A panel's preferred height and its minimum height."""
     frame, count = 2 * _MARGIN + _TITLE, len(panel.rows)
-    full = frame + _ROW * count + _note_height(panel, width - 2 * _MARGIN, _NOTE_SIZES[0])
+    note = _note_height(panel, width - 2 * _MARGIN, _NOTE_SIZES[0])
+    full = frame + _ROW * count + (max(note, _MENU_NOTE) if panel.menu and count > _SHORT_MENU else note)
+    if panel.menu and full <= _RIGID:
+        return full, full
     return full, min(full, frame + _TIGHT_MENU_ROW * min(count, 3) + 28 * bool(panel.note))
 
 
@@ -65,8 +70,14 @@ def panel_parts(box: Box, panel: Panel, first: int | None = None) -> tuple[Part,
     menu = any(row.selected for row in panel.rows)
     least = min(len(panel.rows), 5) * _TIGHT_MENU_ROW if menu else len(panel.rows) * _TIGHT_ROW
     room = max(body.h - least, body.h / 4)
-    size = next((s for s in _NOTE_SIZES if _note_height(panel, body.w, s) <= room + 1), _NOTE_SIZES[-1])
-    rows, note = body.cut_top(max(0, body.h - min(room, _note_height(panel, body.w, size))))
+    kept = 0.0
+    if panel.menu and len(panel.rows) > _SHORT_MENU:  # its rows stay still when the note changes
+        needed = _note_height(panel, body.w, _NOTE_SIZES[-1])
+        kept = room = min(room, max(_MENU_NOTE, needed, body.h - _ROW * len(panel.rows)))
+    sizes = _NOTE_SIZES if panel.rows else (_LARGE_NOTE, *_NOTE_SIZES)
+    size = next((s for s in sizes if _note_height(panel, body.w, s) <= room + 1), sizes[-1])
+    above = body.h - max(kept, min(room, _note_height(panel, body.w, size)))
+    rows, note = body.cut_top(max(0, min(above, _ROW * len(panel.rows))))
     if panel.rows:
         note = note.cut_top(10)[1]
     return (
@@ -124,19 +135,6 @@ def _dial(box: Box, row: Row) -> tuple[Box, Box, Box]:
     width = max(box.w * 0.38, min(box.w * 0.5, box.w - text_width(row.label, _row_size(box)) - 24))
     less, rest = box.cut_left(box.w - width)[1].cut_left(_ARROW)
     return less, *rest.cut_left(rest.w - _ARROW)
-
-
-def button_parts(box: Box, actions: tuple[Row, ...]) -> Iterator[Part]:
-    """The buttons of a screen that has no menu."""
-    yield Part(card, box, (VIOLET,))
-    for index, place in enumerate(box.inset(12).columns(len(actions), 8)):
-        yield Part(_button, place, (actions[index].label,))
-        yield row_spot(place, index)
-
-
-def _button(pen: Pen, box: Box, label: str) -> None:
-    pen.plate(box, mix(BLACK, VIOLET, 0.3), VIOLET)
-    pen.text(box.inset(6, 0), label, 17, WHITE, "centre")
 
 
 def _title(pen: Pen, box: Box, title: str) -> None:

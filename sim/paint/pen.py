@@ -173,6 +173,12 @@ def card(pen: Pen, box: Box, colour: Colour) -> None:
     pen.plate(box, (11, 9, 22), mix(BLACK, colour, 0.62), 12)
 
 
+def veil(pen: Pen, box: Box) -> None:
+    """Dim what is already drawn, so that the cards on top stand out."""
+    rect = pen.rect(box.inset(-2)).clip(pen.surface.get_clip())
+    pen.surface.fill((120, 120, 120), rect, special_flags=pygame.BLEND_RGB_MULT)
+
+
 def words(pen: Pen, box: Box, text: str, size: float, colour: Colour = WHITE, align: Align = "left") -> None:
     pen.text(box, text, size, colour, align)
 

@@ -12,20 +12,25 @@ Pixel = tuple[int, int]
 
 
 class Spot(NamedTuple):
-    """A rectangle of pixels, and the row, the step or the cell that a click on it names."""
+    """A rectangle of pixels, and the row and step, the cell or the character that a click on it names."""
 
     rect: pygame.Rect
     row: int | None = None
     step: int = 0
     cell: tuple[int, int] | None = None
+    char: str = ""
 
 
 def row_spot(box: Box, row: int, step: int = 0) -> Part:
-    return Part(row_mark, box, (row, step))
+    return Part(mark, box, (row, step, None, ""))
 
 
-def row_mark(pen: Pen, box: Box, row: int, step: int) -> None:
-    """Draw nothing. A part with this function marks where a row can be clicked."""
+def char_spot(box: Box, char: str) -> Part:
+    return Part(mark, box, (None, 0, None, char))
+
+
+def mark(pen: Pen, box: Box, *names: object) -> None:
+    """Draw nothing. A part with this function marks a Spot, and its values are the Spot's other fields."""
 
 
 def grid_mark(pen: Pen, box: Box) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hal.scene import GRID_WIDTH, Bytes, Panel, Readout, Row, Scene
+from hal.scene import GRID_WIDTH, Bytes, Colour, Panel, Readout, Row, Scene
 from sim.look import (
     AMBER,
     BLACK,
@@ -17,9 +17,11 @@ from sim.look import (
     PINK,
     SILVER,
     WHITE,
+    legible,
     mix,
     printable,
     side_boards,
+    turn,
     waiting,
 )
 from sim.terminal import seats
@@ -44,15 +46,25 @@ def page(scene: Scene, lights: Bytes, legend: Legend, current: str) -> TextCanva
         canvas.put(0, y, "▐", wall)
         canvas.put(2 * GRID_WIDTH + 1, y, "▌", wall)
     bottom = _keys(canvas, legend)
+    if scene.toast:  # it takes the place of the keys for a moment, so that it covers no game
+        for y in range(bottom, HEIGHT):
+            _bar(canvas, y, "", BLACK)
+        _bar(canvas, HEIGHT - 1, scene.toast, AMBER)
     if any(seat.well is not None for seat in scene.seats) and not scene.panels:
         width = max(seats.WELL_COLUMN, _SIDE // len(scene.seats))
         for index, seat in enumerate(scene.seats):
             seats.column(canvas, _LEFT + index * width, 0, width, seat)
-        _evening(canvas, seats.WELL_COLUMN_ROWS, bottom, scene)
+        top = min(seats.WELL_COLUMN_ROWS, bottom - 1)
+        if scene.banner:
+            _banner(canvas, top, scene.banner)
+        _evening(canvas, top + bool(scene.banner), bottom, scene)
         return canvas
 
-    canvas.text(canvas.text(_LEFT, 0, "TETRIX ", 7, CYAN), 0, "XL", 2, PINK)
-    canvas.right(WIDTH, 0, current, 40, GREY)
+    if scene.banner:
+        _banner(canvas, 0, scene.banner)
+    else:
+        canvas.text(canvas.text(_LEFT, 0, "TETRIX ", 7, CYAN), 0, "XL", 2, PINK)
+        canvas.right(WIDTH, 0, current, 40, GREY)
     numbers = scene.tracker.numbers
     canvas.text(
         _LEFT, 1, _readout(numbers) if numbers else "" if scene.panels else scene.tracker.words, _SIDE, SILVER
@@ -62,6 +74,10 @@ def page(scene: Scene, lights: Bytes, legend: Legend, current: str) -> TextCanva
         after = canvas.text(_LEFT, bottom, "Phones: ", 8, PINK)
         canvas.text(after, bottom, scene.invite.address, WIDTH - after)
     top = 2 if numbers or not scene.panels else 1
+    if sign := turn(scene):
+        whose, task, colour = sign
+        _bar(canvas, top, f"{whose.upper()}: {task}" if task else whose.upper(), legible(colour))
+        top += 1
     wanted = sum(_rows_wanted(panel) for panel in scene.panels)
     top += bottom - top - wanted > 4 * len(scene.seats)
     top = seats.stacked(canvas, _LEFT, top, _SIDE, bottom - top - wanted, scene.seats)
@@ -78,6 +94,19 @@ def too_small(width: int, height: int) -> TextCanvas:
     for y, line in enumerate(textwrap.wrap(message, width)):
         canvas.text(0, y, line, width)
     return canvas
+
+
+def _bar(canvas: TextCanvas, y: int, text: str, paper: Colour) -> None:
+    """A line in black on a colour, which is as large as a terminal's text gets."""
+    canvas.text(_LEFT, y, text.center(_SIDE), _SIDE, BLACK, paper)
+
+
+def _banner(canvas: TextCanvas, y: int, rows: Sequence[Row]) -> None:
+    _bar(canvas, y, "", BLACK)
+    x = _LEFT
+    for row in rows:
+        x = canvas.text(x, y, row.label.lower(), WIDTH - x, GREY) + 1
+        x = canvas.text(x, y, row.value, WIDTH - x) + 2
 
 
 def _evening(canvas: TextCanvas, top: int, bottom: int, scene: Scene) -> None:
@@ -163,6 +192,9 @@ def _panel(canvas: TextCanvas, top: int, bottom: int, panel: Panel) -> int:
 def _row(canvas: TextCanvas, x: int, y: int, width: int, row: Row) -> None:
     paper = _SELECTED if row.selected else BLACK
     canvas.text(x, y, (">" if row.selected else "").ljust(width), width, WHITE, paper)
+    if row.shortcut:
+        canvas.text(x + 2, y, row.shortcut.upper(), 1, CYAN, paper)
+        x, width = x + 3, width - 3
     room = max(width // 2, width - width_of(row.label) - 4)
     value = canvas.right(x + width - 1, y, row.value, room, WHITE if row.selected else CYAN, paper)
     canvas.text(

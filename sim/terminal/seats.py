@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hal import Surface
 from hal.scene import SeatView
-from sim.look import AMBER, EDGE, GREY, NEXT_SHOWN, RED, SILVER, TOKEN_BAY, legible
+from sim.look import AMBER, EDGE, GREY, NEXT_SHOWN, RED, SILVER, TOKEN_BAY, in_a_game, legible, standing
 from sim.terminal.blocks import WELL_FLOOR, large, small
 from sim.terminal.canvas import TextCanvas
 
@@ -17,6 +17,8 @@ _WIDEST_PIECE = 6
 def stacked(canvas: TextCanvas, x: int, y: int, width: int, rows: int, seats: Sequence[SeatView]) -> int:
     """Seats that play on the grid, one below the other. Returns the row after them."""
     each = next(height for height in (_ROOMY, _COMPACT, 1) if height * len(seats) <= rows or height == 1)
+    if not any(map(in_a_game, seats)):
+        each = 1
     for seat in seats:
         _heading(canvas, x, y, width, seat)
         if each == _ROOMY:
@@ -28,9 +30,16 @@ def stacked(canvas: TextCanvas, x: int, y: int, width: int, rows: int, seats: Se
 
 
 def _heading(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
-    score = canvas.right(x + width, y, f"{seat.score:,}", 11)
-    after = canvas.text(x, y, seat.name, 16, legible(seat.colour))
-    canvas.text(after + 2, y, seat.status, score - after - 3, AMBER)
+    score = canvas.right(x + width, y, f"{seat.score:,}" if in_a_game(seat) else "", 11)
+    after = _name(canvas, x, y, 19, seat)
+    text, colour = standing(seat)
+    canvas.text(after + 2, y, text, score - after - 3, colour)
+
+
+def _name(canvas: TextCanvas, x: int, y: int, room: int, seat: SeatView) -> int:
+    lives = "" if seat.lives is None else f"♥{seat.lives}"
+    after = canvas.text(x, y, seat.name, room - len(lives), legible(seat.colour))
+    return canvas.text(after + (after + len(lives) < x + room), y, lives, len(lives), RED) if lives else after
 
 
 def _roomy(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
@@ -83,7 +92,7 @@ def _bay(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None
 def column(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
     """A seat with its own well, in half blocks."""
     room = width - 1
-    canvas.text(x, y, seat.name, room, legible(seat.colour))
+    _name(canvas, x, y, room, seat)
     if seat.well is None:
         canvas.text(x, y + 6, "on the grid", room, GREY)
         canvas.text(x, y + 7, (f"garbage {seat.garbage}" if seat.garbage else ""), room, RED)
@@ -92,15 +101,16 @@ def column(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> No
         for row in range(min(_WELL_ROWS, (seat.garbage + 1) // 2)):
             canvas.put(x + min(seat.well.width, room), y + _WELL_ROWS - row, "▌", RED)
     y += _WELL_ROWS + 1
-    canvas.text(x, y, seat.status, room, AMBER)
+    text, colour = standing(seat)
+    canvas.text(x, y, text, room, colour)
     half = room - _WIDEST_PIECE
     score = f"{seat.score:,}"
     canvas.text(x, y + 1, score if len(score) <= half else str(seat.score), half)
     letters = max(1, half // TOKEN_BAY - 1)
     canvas.text(x, y + 2, " ".join(token.name[:letters] for token in seat.tokens), half, AMBER)
-    if seat.hold is None:
-        canvas.text(x + half + 1, y + 1, "hold", 4, EDGE)
-    else:
+    if seat.hold is not None:
         _queue(canvas, x + half + (seat.hold.width < _WIDEST_PIECE), y + 1, _WIDEST_PIECE + 1, [seat.hold], 4)
+    elif seat.slots.hold:
+        canvas.text(x + half + 1, y + 1, "hold", 4, EDGE)
     shown = _queue(canvas, x, y + 3, width, seat.next[:NEXT_SHOWN], 4)
     _queue(canvas, x, y + 5, width, seat.next[shown:NEXT_SHOWN], 4)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from types import FrameType
 
 from hal import HardwareError, RackEvent, RackKind, Scene
-from sim.keys import typed_hints
+from sim.keys import keyboard_hints
 from sim.mock import MockTable
 from sim.terminal.canvas import TextCanvas, changes
 from sim.terminal.decoder import QUIT, REDRAW, Decoder
@@ -86,7 +86,7 @@ class Terminal:
             if name == REDRAW:
                 self._shown = None
             else:
-                self._taps.take(name, typed_hints(self._scene))
+                self._taps.take(name, keyboard_hints(self._scene))
         return self._taps.drain()
 
     def show(self, scene: Scene, /) -> None:
@@ -121,7 +121,7 @@ class Terminal:
                     signal.signal(number, signal.SIG_DFL)
 
     def _page(self, scene: Scene) -> TextCanvas:
-        legend = self._taps.legend(typed_hints(scene), [seat.rack for seat in scene.seats])
+        legend = self._taps.legend(keyboard_hints(scene), [seat.rack for seat in scene.seats])
         current = f"about {round(self._table.milliamps, -1):,.0f} of {self._table.stage.supply_ma:,} mA"
         return page(scene, self._table.vivid(), legend, current)
 

@@ -43,10 +43,10 @@ class HeldKeys:
         if key and key not in self._down.values():
             self._send(Action.RELEASE, key)
 
-    def tap(self, key: Key) -> None:
+    def tap(self, key: Key | None, char: str = "") -> None:
         self.arrive()
-        self.press(key, key)
-        self.release(key)
+        self.press("tap", key, char)
+        self.release("tap")
 
     def point(self, point: Point) -> None:
         self.arrive()

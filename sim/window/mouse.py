@@ -69,6 +69,8 @@ class Mouse:
         elif button == pygame.BUTTON_LEFT and spot and spot.row is not None:
             self._clicked = scene.screen, spot.row
             rack.point(Point(scene.screen, spot.row, spot.step))
+        elif button == pygame.BUTTON_LEFT and spot and spot.char:
+            rack.tap(None, spot.char)
         elif button == pygame.BUTTON_LEFT:
             self._dragged.clear()
             self._draw(spot, scene, rack)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pygame
 
 from hal import HardwareError, RackEvent, RackKind, Scene, Texture
-from sim.keys import typed_hints
+from sim.keys import keyboard_hints
 from sim.look import PINK, WindowLook
 from sim.mock import MockTable
 from sim.paint import PAINTERS, SIZE, LedPainter, Painter, TableFrame
@@ -110,7 +110,7 @@ class Window:
                 self._look = WindowLook.TEXTURED if self._look == WindowLook.LEDS else WindowLook.LEDS
                 self._painter = self._new_painter()
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                self._keyboard.take(event, typed_hints(self._scene))
+                self._keyboard.take(event, keyboard_hints(self._scene))
             elif event.type in MOUSE_EVENTS:
                 rack = holder((*self._keyboard.racks, *self._gamepads.racks), self._scene)
                 self._mouse.take(event, self._scene, self._painter, rack)

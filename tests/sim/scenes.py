@@ -70,7 +70,8 @@ SHEET = Panel("Result", tuple(Row(f"Bonus {n}", f"{n * 1100:,}") for n in range(
 
 
 def menu(selected, count=50):
-    return Panel("Options", tuple(Row(f"Item {n}.", "on", n == selected) for n in range(count)), "Pick one.")
+    rows = tuple(Row(f"Item {n}.", "on", n == selected) for n in range(count))
+    return Panel("Options", rows, "Pick one.", menu=True)
 
 
 def seats(count, own=False):

@@ -22,7 +22,7 @@ def spots(window, scene):
     window.poll()
     width, height = pygame.display.get_window_size()
     found = (window._painter.spot_at((x, y)) for x in range(0, width, 12) for y in range(0, height, 12))
-    return {spot[1:]: spot.rect.center for spot in found if spot}
+    return {spot.char or spot[1:4]: spot.rect.center for spot in found if spot}
 
 
 def click(pixel, button=pygame.BUTTON_LEFT):
@@ -103,6 +103,14 @@ def test_a_quick_drag_names_each_cell_once(window, leds):
     post(pygame.MOUSEBUTTONUP, pos=cells[9, 23], button=pygame.BUTTON_LEFT)
     move(cells[9, 2])
     assert [point.cell for point in points(window)] == [(column, 23) for column in range(12)]
+
+
+def test_letters_can_be_clicked_on_a_screen_that_takes_typing(window):
+    places = spots(window, Scene(typing=True))
+    assert len(places) == 37
+    for char in "zz9\b":
+        click(places[char])
+    assert [event[2:] for event in polled(window)] == [(None, char) for char in "zz9\b"]
 
 
 def test_the_right_button_goes_back(window):

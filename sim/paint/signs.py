@@ -1,0 +1,40 @@
+"""What everyone should see at a glance: the goal and the clock, whose turn it is, and messages."""
+
+import re
+from collections.abc import Iterator
+
+from hal.scene import Colour, Row
+from sim.look import AMBER, GREY, WHITE, legible
+from sim.paint.pen import Box, Part, card, text_width, words
+
+TURN_HEIGHT = 116
+_FIGURE, _FIGURE_GAP = 24, 34
+
+
+def banner_parts(box: Box, rows: tuple[Row, ...]) -> Iterator[Part]:
+    """Each row is a caption over a large figure. Digits count as equally wide, so that nothing jitters."""
+    widths = [
+        max(text_width(row.label.upper(), 11), text_width(re.sub(r"\d", "0", row.value), _FIGURE))
+        + _FIGURE_GAP
+        for row in rows
+    ]
+    zoom = min(1, box.w / sum(widths))
+    rest = box.centred(zoom * sum(widths), box.h)
+    for row, width in zip(rows, widths, strict=True):
+        place, rest = rest.cut_left(zoom * width)
+        title, figure = place.inset(6, 0).cut_top(14)
+        yield Part(words, title, (row.label.upper(), 11, GREY, "centre"))
+        yield Part(words, figure, (row.value, _FIGURE, WHITE, "centre"))
+
+
+def turn_parts(box: Box, whose: str, task: str, colour: Colour) -> Iterator[Part]:
+    title, rest = box.centred(box.w - 28, 78 if task else 44).cut_top(44, 4)
+    yield Part(card, box, (legible(colour),))
+    yield Part(words, title, (whose.upper(), 36, legible(colour), "centre"))
+    if task:
+        yield Part(words, rest, (task, 24, WHITE, "centre"))
+
+
+def message_parts(box: Box, text: str, size: float, colour: Colour = AMBER) -> Iterator[Part]:
+    yield Part(card, box, (colour,))
+    yield Part(words, box.inset(14, 0), (text, size, colour, "centre"))
