@@ -10,13 +10,25 @@ from sim.look import BLACK, VIOLET, WHITE, mix
 from sim.paint.pen import Box, Part, Pen, card
 from sim.paint.spots import char_spot, row_spot
 
-BUTTONS_HEIGHT, LETTERS_HEIGHT = 68, 196
+LETTERS_HEIGHT = 196
 _ACROSS = 10
+_BUTTONS_ACROSS = 3
+
+
+def _lines(count: int) -> int:
+    return -(-count // _BUTTONS_ACROSS)
+
+
+def buttons_height(count: int) -> float:
+    return 16 + 52 * _lines(count)
 
 
 def button_parts(box: Box, actions: tuple[Row, ...]) -> Iterator[Part]:
     yield Part(card, box, (VIOLET,))
-    for index, place in enumerate(box.inset(12).columns(len(actions), 8)):
+    lines = box.inset(12).rows(_lines(len(actions)), 8)
+    across = -(-len(actions) // len(lines))
+    places = [place for line in lines for place in line.columns(across, 8)]
+    for index, place in enumerate(places[: len(actions)]):
         yield Part(_button, place, (actions[index].label,))
         yield row_spot(place, index)
 

@@ -8,7 +8,7 @@ from hal.scene import Panel, Scene, SeatView
 from sim.keys import keyboard_hints
 from sim.look import AMBER, PINK, SILVER, VIOLET, in_a_game, side_boards, turn, waiting
 from sim.paint.backdrop import SUN, sun
-from sim.paint.buttons import BUTTONS_HEIGHT, LETTERS_HEIGHT, button_parts, letter_parts
+from sim.paint.buttons import LETTERS_HEIGHT, button_parts, buttons_height, letter_parts
 from sim.paint.cells import Cells, bezel, well
 from sim.paint.console import console
 from sim.paint.frame import TableFrame
@@ -83,9 +83,9 @@ def _sides(scene: Scene, first: int | None, left_room: float) -> tuple[list[_Car
     if not scene.seats:
         if scene.typing:
             return invite, [*sheets, _Card(letter_parts, LETTERS_HEIGHT, LETTERS_HEIGHT), *controls]
-        if scene.actions and sheets:  # pages of unequal length keep their buttons in one place
+        if sheets and (scene.actions or not controls):  # pages of any length keep their buttons in one place
             sheets[0] = replace(sheets[0], height=max(sheets[0].height, _PAGE))
-            return pictures + invite, sheets + controls
+            return sheets[1:] + pictures + invite, sheets[:1] + controls
         texts = controls + sheets
         return texts[1:] + pictures + invite, texts[:1]
     if not any(map(in_a_game, scene.seats)):
@@ -95,7 +95,10 @@ def _sides(scene: Scene, first: int | None, left_room: float) -> tuple[list[_Car
             right.append(_Card(sign, _BRIEF, _BRIEF))
         return sheets + controls if scene.actions else controls + sheets, right
     if len(scene.panels) > 1 and not scene.actions:  # a result, whose sheet matters more than the consoles
-        return controls + sheets[1:] + invite, _seats(scene, _BRIEF) + sheets[:1]
+        left, right = controls or sheets[1:2], _seats(scene, _BRIEF) + sheets[:1]
+        roomier = left if left_room - _height(left) >= _BODY.h - _height(right) else right
+        roomier += [page for page in sheets[1:] if page not in left]
+        return left + invite, right
     left = controls + _turn(scene) + sheets + invite
     if not pictures and len(scene.seats) == 1 and sheets and _height(left) > left_room:
         left.remove(sheets[0])
@@ -159,7 +162,8 @@ def _controls(scene: Scene, width: float, first: int | None) -> list[_Card]:
     menus = [_panel(panel, width, first) for panel in scene.panels if panel.menu]
     if menus or not scene.actions:
         return menus
-    return [_Card(partial(button_parts, actions=scene.actions), BUTTONS_HEIGHT, BUTTONS_HEIGHT)]
+    height = buttons_height(len(scene.actions))
+    return [_Card(partial(button_parts, actions=scene.actions), height, height)]
 
 
 def _sheets(scene: Scene, width: float) -> list[_Card]:

@@ -76,7 +76,7 @@ def panel_parts(box: Box, panel: Panel, first: int | None = None) -> tuple[Part,
         kept = room = min(room, max(_MENU_NOTE, needed, body.h - _ROW * len(panel.rows)))
     sizes = _NOTE_SIZES if panel.rows else (_LARGE_NOTE, *_NOTE_SIZES)
     size = next((s for s in sizes if _note_height(panel, body.w, s) <= room + 1), sizes[-1])
-    above = body.h - max(kept, min(room, _note_height(panel, body.w, size)))
+    above = round(body.h - max(kept, min(room, _note_height(panel, body.w, size))))
     rows, note = body.cut_top(max(0, min(above, _ROW * len(panel.rows))))
     if panel.rows:
         note = note.cut_top(10)[1]

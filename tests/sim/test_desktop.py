@@ -123,7 +123,7 @@ def test_the_mouse_starts_a_battle_with_a_bot_and_a_rematch(desktop):
     desktop.begun()
     first = desktop.session
     assert [seat.bot for seat in first.setup.seats] == [None, Skill.MEDIUM]
-    assert [seat.lives for seat in desktop.scene.seats] in ([1, 1], [None, None])
+    assert [seat.lives for seat in desktop.scene.seats] == [None, None]
     desktop.lose("space")
     assert [seat.place for seat in desktop.scene.seats] == [2, 1]
     desktop.click("Rematch")

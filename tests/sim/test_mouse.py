@@ -105,6 +105,12 @@ def test_a_quick_drag_names_each_cell_once(window, leds):
     assert [point.cell for point in points(window)] == [(column, 23) for column in range(12)]
 
 
+def test_many_buttons_take_more_lines_and_stay_wide(window):
+    places = spots(window, Scene(actions=tuple(map(Row, "abcdefg"))))
+    assert len(places) == 7
+    assert all(window._painter.spot_at(pixel).rect.w > 70 for pixel in places.values())
+
+
 def test_letters_can_be_clicked_on_a_screen_that_takes_typing(window):
     places = spots(window, Scene(typing=True))
     assert len(places) == 37
