@@ -27,7 +27,8 @@ class _Node(NamedTuple):
     parent: "_Node | None"
 
 
-def _untidiness(bits: int, goal: int) -> int:
+def untidiness(bits: int, goal: int) -> int:
+    """Return a cost for the well's ragged edges and for the gaps that are covered."""
     covered = bits
     for span in _SPANS:
         covered |= covered >> span
@@ -106,7 +107,7 @@ class Search:
                     seen.add(key)
                     self._serial += 1
                     lost = size - (mask & gaps).bit_count() - spare
-                    cost = _LOST_CELL * lost + _HOLD * choice.by_hold + _untidiness(bits, goal)
+                    cost = _LOST_CELL * lost + _HOLD * choice.by_hold + untidiness(bits, goal)
                     heappush(waiting, _Node(cost, self._serial, bits, goal, choice, mask, parent))
         return None
 

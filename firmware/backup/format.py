@@ -23,6 +23,7 @@ SCORES = "scores.sqlite3"
 SETTINGS = "config.toml"
 LED_MAP = "ledmap.json"
 PROGRESS = "puzzle-progress.json"
+DRAFT = "puzzle-draft.json"
 GAME_NIGHT = "game-night.json"
 
 _LIMITS = {
@@ -31,6 +32,7 @@ _LIMITS = {
     SETTINGS: file.SIZE_LIMIT,
     LED_MAP: MAP_SIZE_LIMIT,
     PROGRESS: 4 * MB,
+    DRAFT: 256 * KB,
     GAME_NIGHT: MB,
 }
 FOLDER_LIMITS = {"puzzles": 128 * KB, "pieces": 64 * KB}  # for each file
@@ -58,7 +60,7 @@ def place_of(part: str, paths: DataPaths) -> Path:
 def check_data(part: str, data: bytes) -> None:
     """Check any part but the scores. Raises InputError. A puzzle or a piece set may be faulty, as it may be
     in its folder."""
-    if part not in (SETTINGS, LED_MAP, PROGRESS, GAME_NIGHT):
+    if part not in (SETTINGS, LED_MAP, PROGRESS, DRAFT, GAME_NIGHT):
         return
     text = decode(data, part, _LIMITS[part])
     if part == SETTINGS:

@@ -141,7 +141,7 @@ def _on_this_hardware(text: str, paths: DataPaths) -> str:
 
 def _may_hold_a_map(name: str, paths: DataPaths) -> bool:
     """A backup must not be able to choose a name that leaves the folder or belongs to another file."""
-    own = (paths.join_code, paths.puzzle_progress, paths.game_night)
+    own = (paths.join_code, paths.puzzle_progress, paths.puzzle_draft, paths.game_night)
     if (
         not is_simple_name(name)
         or not name.lower().endswith(".json")

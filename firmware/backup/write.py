@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import msgspec
 
 from firmware.backup.format import (
+    DRAFT,
     FOLDER_LIMITS,
     GAME_NIGHT,
     LED_MAP,
@@ -109,7 +110,7 @@ def _add_scores(archive: ZipFile, path: Path) -> None:
 
 def _sources(paths: DataPaths, written: Written) -> Iterator[tuple[str, Path]]:
     """Only files of known kinds are listed, so that no code or key of this table can get into a backup."""
-    for part in (SETTINGS, PROGRESS, GAME_NIGHT):
+    for part in (SETTINGS, PROGRESS, DRAFT, GAME_NIGHT):
         with written.attempt():
             if _has_content(place_of(part, paths)):
                 yield part, place_of(part, paths)

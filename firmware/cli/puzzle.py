@@ -112,7 +112,9 @@ def _describe(file: str, puzzle: Puzzle) -> str:
             raise InputError(f"{file}: solution: {error}; delete it, or get another from `solve`") from None
     obstacles = _count("".join(puzzle.well).count("#"), "obstacle")
     about = f"{puzzle.name}, {obstacles} in {_count(len(puzzle.well), 'row')}, hand {' '.join(puzzle.hand)}"
-    return f"{about}, and its solution wins" if puzzle.solution else about
+    if puzzle.solution:
+        return f"{about}, and its solution wins"
+    return f"{about}; not shown that it can be won, as it carries no solution; `solve` looks for one"
 
 
 @contextmanager

@@ -44,6 +44,10 @@ class DataPaths:
         return self.data / "puzzle-progress.json"
 
     @property
+    def puzzle_draft(self) -> Path:
+        return self.data / "puzzle-draft.json"
+
+    @property
     def game_night(self) -> Path:
         return self.data / "game-night.json"
 

@@ -1,4 +1,4 @@
-"""A search in a process of its own, which takes no time from the game loop and can be cancelled."""
+"""Searches in a process of their own, which take no time from the game loop and can be cancelled."""
 
 import json
 import logging
@@ -6,14 +6,54 @@ import os
 import subprocess
 import sys
 import threading
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.puzzle.position import Position
+from engine.puzzle.suggest import Suggestion
+from engine.puzzle.technique import Technique
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 _PROGRAM = (sys.executable, "-P", "-m", "firmware.games.puzzle.solving")
 _ROOT = Path(__file__).parents[3]
+
+
+class Question(ABC, Generic[T]):
+    """Asks one question of `solving.py`. A thread starts the process, which ends with its time budget even if
+    the game dies. The loop looks at `answer`, which is None until it has come."""
+
+    def __init__(self, *question: object) -> None:
+        self.answer: T | None = None
+        self._cancelled = False
+        self._process: subprocess.Popen[bytes] | None = None
+        self.thread = threading.Thread(target=self._run, args=(question,), name="solver")
+        self.thread.start()
+
+    @abstractmethod
+    def read(self, reply: Any) -> T:
+        """Make the answer from what the process wrote, or from None if it failed."""
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        if self._process is not None:
+            self._process.kill()
+
+    def _run(self, question: tuple[object, ...]) -> None:
+        pipe, environment = subprocess.PIPE, {**os.environ, "PYTHONPATH": str(_ROOT)}
+        errors = b""
+        try:
+            with subprocess.Popen(_PROGRAM, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
+                self._process = process
+                if self._cancelled:
+                    process.kill()
+                output, errors = process.communicate(json.dumps(question).encode())
+            self.answer = self.read(json.loads(output))
+        except (OSError, ValueError) as error:
+            if not self._cancelled:
+                log.warning("the solver failed: %s", errors.decode(errors="replace")[-300:].strip() or error)
+            self.answer = self.read(None)
 
 
 class Answer(NamedTuple):
@@ -23,34 +63,42 @@ class Answer(NamedTuple):
     solution: tuple[str, ...] | None = None
 
 
-class BackgroundSearch:
-    """Runs one search. A thread starts its process, which ends with its time budget even if the game dies."""
+class BackgroundSearch(Question[Answer]):
+    """Looks for a way to win from a position. `known` is taken as that way if it does win."""
+
+    def __init__(self, position: Position, seconds: float, known: tuple[str, ...] = ()) -> None:
+        self.position = position
+        super().__init__("solve", seconds, position, known)
+
+    def read(self, reply: Any) -> Answer:
+        settled, solution = reply or (False, None)
+        return Answer(settled, solution and tuple(solution))
+
+
+class Needs(NamedTuple):
+    """What a puzzle cannot be won without. Where an entry joins several techniques, it needs one of them."""
+
+    proved: tuple[Technique, ...]
+    settled: bool  # False when time ran out, so that it may need more
+
+
+class BackgroundNeeds(Question[Needs]):
+    """Finds out which techniques a puzzle needs."""
 
     def __init__(self, position: Position, seconds: float) -> None:
-        self.position = position
-        self.answer: Answer | None = None
-        self._cancelled = False
-        self._process: subprocess.Popen[bytes] | None = None
-        self.thread = threading.Thread(target=self._run, args=(seconds,), name="solver")
-        self.thread.start()
+        super().__init__("needs", seconds, position)
 
-    def cancel(self) -> None:
-        self._cancelled = True
-        if self._process is not None:
-            self._process.kill()
+    def read(self, reply: Any) -> Needs:
+        proved, settled = reply or ((), False)
+        return Needs(tuple(map(Technique, proved)), settled)
 
-    def _run(self, seconds: float) -> None:
-        pipe, environment = subprocess.PIPE, {**os.environ, "PYTHONPATH": str(_ROOT)}
-        errors = b""
-        try:
-            with subprocess.Popen(_PROGRAM, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
-                self._process = process
-                if self._cancelled:
-                    process.kill()
-                output, errors = process.communicate(json.dumps([seconds, self.position]).encode())
-            settled, solution = json.loads(output)
-            self.answer = Answer(settled, solution and tuple(solution))
-        except (OSError, ValueError) as error:
-            if not self._cancelled:
-                log.warning("the solver failed: %s", errors.decode(errors="replace")[-300:].strip() or error)
-            self.answer = Answer(settled=False)
+
+class BackgroundSuggestion(Question[Suggestion]):
+    """Looks for a hand that clears some obstacles. The hand is empty if it finds none."""
+
+    def __init__(self, bits: int, goal: int, seed: int, unlike: tuple[str, ...], seconds: float) -> None:
+        super().__init__("suggest", seconds, bits, goal, seed, unlike)
+
+    def read(self, reply: Any) -> Suggestion:
+        hand, solution = reply or ((), ())
+        return Suggestion(tuple(hand), tuple(solution))

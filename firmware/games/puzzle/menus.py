@@ -34,7 +34,7 @@ _ENDLESS = (
 _Start = Callable[[RackInfo, PuzzleOptions], None]
 
 
-class _LibraryMenu(Menu):
+class LibraryMenu(Menu):
     """Its items are made again only when the library has changed, since a frame has no time for that."""
 
     def __init__(self, context: Context, library: PuzzleLibrary, start: _Start) -> None:
@@ -66,13 +66,13 @@ class _LibraryMenu(Menu):
         )
 
 
-class PuzzleMenu(_LibraryMenu):
+class PuzzleMenu(LibraryMenu):
     """The first menu of Puzzle Architect."""
 
-    def __init__(self, ui: ModeUi, library: PuzzleLibrary) -> None:
+    def __init__(self, ui: ModeUi, library: PuzzleLibrary, make: Callable[[RackInfo], object]) -> None:
         super().__init__(ui.context, library, self._start)
         self._ui, self.title, self.colour = ui, ui.ruleset.title, ui.mode.colour
-        self._players = 1
+        self._players, self._make = 1, make
         self.library.refresh()
 
     def make_items(self) -> list[Item]:
@@ -87,12 +87,13 @@ class PuzzleMenu(_LibraryMenu):
         )
         players = Item("Players", "PLR", "person", note="Two take turns, and win together.")
         own = Item(
-            "Your puzzles", "OWN", "pen", lambda _: self.screens.push(OwnPuzzles(*shared)), colour=MAGENTA
+            "Your puzzles", "OWN", "box", lambda _: self.screens.push(OwnPuzzles(*shared)), colour=MAGENTA
         )
         return [
             Item("Play", "GO", "play", self._play, note=note, colour=LIME),
             *map(self._chapter_item, library.chapters),
-            own._replace(value=str(len(library.own)), note="Files in the data folder's puzzles/."),
+            own._replace(value=str(len(library.own)), note="Made here, or in the data folder's puzzles/."),
+            Item("Make a puzzle", "EDT", "pen", self._make, note="Draw one of your own.", colour=MAGENTA),
             Item(
                 "Endless",
                 "INF",
@@ -137,7 +138,7 @@ class PuzzleMenu(_LibraryMenu):
         start_game(self._ui, rack, {WHICH.key: options}, lobby=self._players > 1)
 
 
-class ChapterMenu(_LibraryMenu):
+class ChapterMenu(LibraryMenu):
     """The puzzles of one chapter."""
 
     def __init__(self, context: Context, library: PuzzleLibrary, start: _Start, chapter: Chapter) -> None:
@@ -150,7 +151,7 @@ class ChapterMenu(_LibraryMenu):
         return [self.puzzle_item(*each) for each in enumerate(self.library.chapters[self._chapter], 1)]
 
 
-class OwnPuzzles(_LibraryMenu):
+class OwnPuzzles(LibraryMenu):
     """The files in the user's puzzle folder, with the fault of each bad one."""
 
     title = "Your puzzles"
@@ -163,7 +164,7 @@ class OwnPuzzles(_LibraryMenu):
         return [self._item(number, file) for number, file in enumerate(self.library.own, 1)]
 
     def back_item(self) -> Item:
-        empty = "None yet. Put .toml files in the data folder's puzzles/."
+        empty = "None yet. Make one, or put .toml files in the data folder's puzzles/."
         return super().back_item()._replace(note="" if self.library.own else empty)
 
     def _item(self, number: int, file: OwnFile[Puzzle]) -> Item:
@@ -174,7 +175,7 @@ class OwnPuzzles(_LibraryMenu):
         return item._replace(act=lambda _: self.screens.push(Message(self.context, "Cannot read it", fault)))
 
 
-class Endless(_LibraryMenu):
+class Endless(LibraryMenu):
     """The difficulties of generated puzzles."""
 
     title, colour = "Endless", MAGENTA

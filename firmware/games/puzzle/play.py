@@ -50,6 +50,7 @@ class PuzzlePlay(PlayScreen):
     """Adds hints and undo to a game, and records a win as progress."""
 
     counts_down = False  # nothing falls, so there is nothing to be ready for
+    makes_progress = True
 
     def __init__(self, ui: ModeUi, session: Session, library: PuzzleLibrary) -> None:
         super().__init__(ui, session)
@@ -57,7 +58,8 @@ class PuzzlePlay(PlayScreen):
         self.library, self.hinter, self.match, self.game = library, view.hinter, view.match, view.match.game
         self.options = cast(PuzzleOptions, session.setup.options)
         self.claims = "".join(_TYPED) if session.people else ""
-        self._counts = len(session.people) == len(session.players)  # a win with a bot is not progress
+        # A win with a bot is not progress.
+        self._counts = self.makes_progress and len(session.people) == len(session.players)
         self._turn_start, self._spawns = session.checkpoint(), self.game.spawns
         if session.people and not library.shipped:  # resumed, or started from the command line
             library.refresh()
@@ -135,7 +137,7 @@ class PuzzlePlay(PlayScreen):
     def before_last_piece(self) -> "PuzzlePlay":
         """A lost game is over and stored. This is a new one, which has the same past up to its last piece."""
         point = replace(self._turn_start, token=os.urandom(8).hex(), players=tuple(self.session.players))
-        play = PuzzlePlay(self.ui, Session.restore(point), self.library)
+        play = type(self)(self.ui, Session.restore(point), self.library)
         if self.match.hinted:
             play._note_hint()
         return play
@@ -173,20 +175,21 @@ class PuzzleResult(Result):
 
     def items(self) -> list[Item]:
         play = self.play
-        again = Item("Play again", "NEW", "", lambda _: self._go_on(play.options))
         leave = Item("Leave", "BAK", "", lambda _: self.back())
         if self.replay.outcome is not Outcome.WON:
-            return [
-                Item("Undo last piece", "UND", "", lambda _: self.screens.pop(play.before_last_piece())),
-                again,
-                leave,
-            ]
-        onward = Item("Next puzzle", "NXT", "")
+            return [*self.ways_to_retry(), leave]
+        onward, again = Item("Next puzzle", "NXT", ""), self.ways_to_retry()
         if level := play.options.endless:
             return [onward._replace(act=lambda _: with_endless(self, level, self._go_on)), leave]
         if puzzle := play.library.after(play.options.puzzle):
-            return [onward._replace(act=lambda _: self._go_on(PuzzleOptions(puzzle))), again, leave]
-        return [leave, again]
+            return [onward._replace(act=lambda _: self._go_on(PuzzleOptions(puzzle))), *again, leave]
+        return [leave, *again]
+
+    def ways_to_retry(self) -> list[Item]:
+        play = self.play
+        again = Item("Play again", "NEW", "", lambda _: self._go_on(play.options))
+        undo = Item("Undo last piece", "UND", "", lambda _: self.screens.pop(play.before_last_piece()))
+        return [again] if self.replay.outcome is Outcome.WON else [undo, again]
 
     def _go_on(self, options: PuzzleOptions) -> None:
         self.screens.pop(follow_up(self.ui, self.session, options=options))

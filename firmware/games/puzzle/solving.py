@@ -4,15 +4,23 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
+from engine.errors import RuleError
+from engine.puzzle.moves import follow_to_win
 from engine.puzzle.position import Position
 from engine.puzzle.solver import Search
+from engine.puzzle.suggest import Suggestion, suggest
 from engine.puzzle.technique import FIDDLY, Technique
 
 _REPORT_SECONDS = 0.1
 _NICENESS = 10
+_ASKED = (
+    *(Technique.HOLD, Technique.TUCK, Technique.SPIN, Technique.KICK, Technique.TUCK | Technique.SPIN),
+    *(Technique.DIG, Technique.SCAFFOLD, Technique.XL_CLEAR, FIDDLY),
+)
 
 
 def search_for(
@@ -30,17 +38,55 @@ def search_for(
     return search
 
 
-def _main() -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):  # the table's service runs above normal priority, which this would inherit
-            os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
-    seconds, (bits, goal, piece, hold, rest, can_hold, place) = json.load(sys.stdin)
-    position = Position(bits, goal, piece, hold, tuple(rest), can_hold, place and tuple(place))
+def _position(fields: list[Any]) -> Position:
+    bits, goal, piece, hold, rest, can_hold, place = fields
+    return Position(bits, goal, piece, hold, tuple(rest), can_hold, place and tuple(place))
+
+
+def _solve(seconds: float, fields: list[Any], known: list[str]) -> tuple[bool, Sequence[str] | None]:
+    position = _position(fields)
+    with suppress(RuleError):
+        if known and follow_to_win(position, known):
+            return True, known
     search = search_for(seconds, position)
     solution = search.solution
     if solution and {"ccw", "soft"} & set(" ".join(solution).split()):  # is there a way that suits any rack?
         solution = search_for(seconds / 10, position, FIDDLY).solution or solution
-    json.dump([search.done, solution], sys.stdout)
+    return search.done, solution
+
+
+def _needs(seconds: float, fields: list[Any]) -> tuple[list[int], bool]:
+    """A technique is needed if a whole search without it finds no way. Most puzzles need none, which a single
+    search shows."""
+    position, share = _position(fields), seconds / (len(_ASKED) + 1)
+    if search_for(share, position, ~Technique.NONE).solution:
+        return [], True
+    proved: list[Technique] = []
+    settled = True
+    for technique in _ASKED:
+        if not any(each & technique for each in proved):
+            search = search_for(share, position, technique)
+            settled &= search.done
+            if search.done and not search.solution:
+                proved.append(technique)
+    return [each.value for each in proved], settled
+
+
+def _suggest(seconds: float, bits: int, goal: int, seed: int, unlike: list[str]) -> Suggestion | None:
+    end = time.monotonic() + seconds
+    for found in suggest(bits, goal, seed, tuple(unlike)):
+        if found or time.monotonic() > end:
+            return found
+    return None
+
+
+def _main() -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # the table's service runs above normal priority, which this would inherit
+            os.setpriority(os.PRIO_PROCESS, 0, _NICENESS)
+    questions: dict[str, Callable[..., object]] = {"solve": _solve, "needs": _needs, "suggest": _suggest}
+    kind, *arguments = json.load(sys.stdin)
+    json.dump(questions[kind](*arguments), sys.stdout)
 
 
 if __name__ == "__main__":

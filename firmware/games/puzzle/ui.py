@@ -1,6 +1,7 @@
 """The user interface of Puzzle Architect."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from engine.puzzle.ruleset import WHICH
 from engine.ruleset import Choice, Value
 from firmware.games.puzzle.chapters import shipped_files
 from firmware.games.puzzle.controls import rack_pages
+from firmware.games.puzzle.editor.menus import open_editor
+from firmware.games.puzzle.editor.workbench import Workshop
 from firmware.games.puzzle.file import read_puzzle
 from firmware.games.puzzle.library import PuzzleLibrary
 from firmware.games.puzzle.menus import PuzzleMenu
@@ -36,12 +39,13 @@ class PuzzleUi(ModeUi):
     def __init__(self, context: Context, mode: Mode) -> None:
         super().__init__(context, mode)
         self.library = PuzzleLibrary(context.folder)
+        self.workshop = Workshop(context.folder, self.library)
 
     def view(self, session: Session) -> View:
         return PuzzleView(session)
 
     def menu(self) -> Screen:
-        return PuzzleMenu(self, self.library)
+        return PuzzleMenu(self, self.library, partial(open_editor, self, self.workshop))
 
     def play(self, session: Session) -> Screen:
         return PuzzlePlay(self, session, self.library)

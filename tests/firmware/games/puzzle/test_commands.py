@@ -36,6 +36,12 @@ def test_solve_prints_a_solution_to_paste_into_the_file(saved):
     assert "its solution wins" in run("puzzle", "check", pasted).stdout
 
 
+def test_check_says_when_it_has_not_shown_that_a_puzzle_can_be_won(saved):
+    result = run("puzzle", "check", saved(T_SLOT))
+    assert result.exit_code == 0 and "not shown that it can be won" in result.stdout
+    assert "not shown" not in run("puzzle", "check", "t-slot").stdout
+
+
 def test_solve_as_json_lists_buttons_that_win():
     answer, match = json.loads(run("puzzle", "solve", "t-slot", "--json").stdout), start(T_SLOT)
     for button in [button for move in answer["moves"] for button in move["buttons"]]:
