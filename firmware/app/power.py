@@ -58,8 +58,10 @@ class PowerOff(Screen):
         card = Card("power", "BYE" if done else "OFF", "" if self.context.look.tracker else advice, RED)
         canvas = card_canvas(card, scrolled(self.age, card.words))
         canvas[-1, : GRID_WIDTH * self._held // HOLD_TICKS] = ink(RED)
-        tracker = banner_page("Goodbye" if done else "Power off", "", advice)
-        return Scene(surface(canvas), tracker, panels=(Panel("Power off", note=advice),))
+        # The table goes dark almost as soon as it is done, so what to do next is said beforehand.
+        later = "" if done else "Unplug 20 s after it goes dark"
+        tracker = banner_page("Goodbye" if done else "Power off", later, advice)
+        return Scene(surface(canvas), tracker, panels=(Panel("Power off", note=f"{advice}. {later}".strip()),))
 
 
 def leave_items(
