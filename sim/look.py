@@ -94,11 +94,12 @@ def turn(scene: Scene) -> tuple[str, str, Colour] | None:
     """Say whose turn it is, what they must do, and their colour. It is "your" turn only if nobody else plays
     at this computer."""
     here = [seat for seat in scene.seats if seat.rack and seat.rack.startswith(("keyboard:", "gamepad:"))]
-    for seat in scene.seats:
-        if seat.to_move:
-            yours = len(here) == 1 and here[0] is seat
-            return "Your turn" if yours else f"{seat.name}'s turn", seat.task, seat.colour
-    return None
+    movers = [seat for seat in scene.seats if seat.to_move]
+    if len(here) == 1 and here[0].to_move:
+        return "Your turn", here[0].task, here[0].colour
+    if len(movers) > 1:  # a shared well has room for two at once
+        return "To move", " and ".join(seat.name for seat in movers), WHITE
+    return (f"{movers[0].name}'s turn", movers[0].task, movers[0].colour) if movers else None
 
 
 def waiting(scene: Scene) -> str:

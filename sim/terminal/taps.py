@@ -28,6 +28,7 @@ class _Gesture(NamedTuple):
     does: str = ""  # a plain chord is named by its hint
 
 
+_KEEP_DOWN = "keep down: "
 _CHORD_TICKS = 5
 _SOFT_TICKS = 33  # longer than any tap that a player's handling can allow, since a tap is a hard drop
 
@@ -42,7 +43,7 @@ _GESTURES: Mapping[RackKind, Mapping[str, _Gesture]] = {
     },
     RackKind.ONE: {
         "down": _Gesture((Key.ACTION,), 45, "keeps Space down"),
-        "esc": _Gesture((Key.ACTION,), 150, "keeps it down longer"),
+        "esc": _Gesture((Key.ACTION,), 150, "keeps Space down for long"),
     },
 }
 
@@ -86,16 +87,21 @@ class Taps:
         first, second = layouts(self._kind, hints)
         taps = {key: tuple(name for name in names if name not in gestures) for key, names in first.items()}
         chords = {gesture.keys: name for name, gesture in gestures.items() if not gesture.does}
+        long = {name: gesture for name, gesture in gestures.items() if gesture.does}
         entries = []
         for hint in hints_or_buttons(hints, self._kind):
+            does, kept_down = _split(hint.does)
             if not hint.chord:
                 others = _spelt(caps(hint, second)) if self._racks[1].id in seated else ""
                 entries.append(
-                    (_spelt(caps(hint, taps, types=True)) + (f" ({others})" if others else ""), hint.does)
+                    (_spelt(caps(hint, taps, types=True)) + (f" ({others})" if others else ""), does)
                 )
             elif hint.keys in chords:
-                entries.append((label(chords[hint.keys]), hint.does))
-        entries += [(_spelt(Caps((name,))), each.does) for name, each in gestures.items() if each.does]
+                entries.append((label(chords[hint.keys]), does))
+            if kept_down and (name := next((n for n, each in long.items() if each.keys == hint.keys), "")):
+                entries.append((_spelt(Caps((name,))), kept_down))
+                del long[name]
+        entries += [(_spelt(Caps((name,))), gesture.does) for name, gesture in long.items()]
         if not seated:
             entries.append((label(SWITCH_KIND), KIND_NAMES[NEXT_KIND[self._kind]]))
         return [*entries, ("^C", "quit")]
@@ -131,6 +137,16 @@ class Taps:
 
     def _send(self, rack: int, action: Action, key: Key | None = None, char: str = "") -> None:
         self._events.append(RackEvent(self._racks[rack], action, key, char))
+
+
+def _split(does: str) -> tuple[str, str]:
+    """Part a hint into what a tap does and what keeping it down does, since another key does that here."""
+    clauses = does.split("; ")
+    kept_down = next((clause for clause in clauses if clause.startswith(_KEEP_DOWN)), "")
+    if not kept_down or len(clauses) == 1:
+        return does, ""
+    clauses.remove(kept_down)
+    return "; ".join(clauses).removeprefix("tap: "), kept_down.removeprefix(_KEEP_DOWN)
 
 
 def _spelt(keys: Caps) -> str:

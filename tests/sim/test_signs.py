@@ -60,6 +60,11 @@ def test_it_is_your_turn_only_if_nobody_else_plays_at_this_computer(text):
     assert "YOUR TURN" in text(replace(scene, seats=(replace(seats(1)[0], rack=None), scene.seats[1])))
 
 
+def test_two_who_move_at_once_are_both_named(text):
+    movers = tuple(replace(seat, to_move=True) for seat in seats(2))
+    assert "PLAYER 1 AND PLAYER 2" in text(replace(PLAY, seats=movers))
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_with_no_hold_has_no_hold_box(text, name):
     bare = tuple(replace(seat, hold=None, slots=Slots(hold=False)) for seat in SCENES[name].seats)

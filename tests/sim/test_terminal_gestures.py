@@ -5,6 +5,7 @@ import pytest
 from firmware.controls.menu import MenuKeys, Nav
 from firmware.controls.schemes import FourButtons, OneButton
 from firmware.settings.handling import HandlingSettings
+from firmware.ui.hints import play_hints
 from hal import Action, RackKind
 from sim.keys import keyboard
 from sim.terminal.taps import Taps
@@ -71,6 +72,12 @@ def test_one_button_does_what_the_legend_says(name, moves):
     pad = Recorder()
     run(RackKind.ONE, {0: name}, OneButton(pad, HandlingSettings()))
     assert pad == moves.split()
+
+
+def test_the_legend_asks_for_no_key_to_be_kept_down():
+    four, one = (dict(Taps(kind).legend(play_hints(kind), ())) for kind in (RackKind.FOUR, RackKind.ONE))
+    assert [four[key] for key in ("Space", "↓", "C", "Enter")] == ["drop", "soft", "hold", "pause"]
+    assert one["↓"] == "drop" and "keep down" not in one["Space"]
 
 
 @pytest.mark.parametrize("handling", HANDLINGS)
