@@ -46,6 +46,9 @@ function arrange(scene, seats, mine) {
   rack.classList.toggle("result", isResult(scene, seats));
   rack.classList.toggle("gallery", !mine && seats.length > 1 && allHaveWells(seats));
   rack.classList.toggle("pictured", scene.pictures.length > 0);
+  rack.classList.toggle("rivalled", seats.length > 1);
+  rack.classList.toggle("bannered", scene.banner.length > 0 && !isResult(scene, seats));
+  rack.classList.toggle("acting", scene.actions.length > 0);
   pad.show(padded ? (scene.pad_hints.length ? scene.pad_hints : scene.hints) : null);
 }
 

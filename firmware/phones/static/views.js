@@ -59,7 +59,7 @@ export class Console {
     this.root.style.setProperty("--next", seat.slots.next);
     this.root.classList.toggle("no-lives", seat.lives === null);
     setText(this.name, seat.name);
-    setText(this.status, seat.to_move ? "" : seat.status);
+    setText(this.status, seat.status === seat.task.toUpperCase() ? "" : seat.status);
     this.hold.show(seat.hold ? [seat.hold] : []);
     this.next.show(seat.next);
     this.tokens.show(seat.tokens);
@@ -108,9 +108,9 @@ function row({ label, value, selected }) {
   return element("li", selected ? "selected" : "", element("span", "", label), element("b", "", value));
 }
 
-function panel({ title, rows, note }) {
+function panel({ title, rows, note, menu }) {
   const parts = [element("h2", "", title), element("ul", "", ...rows.map(row)), element("p", "", note)];
-  return element("section", "panel", ...parts);
+  return element("section", menu ? "panel menu" : "panel", ...parts);
 }
 
 // The function that this returns says whether it had anything new to draw.

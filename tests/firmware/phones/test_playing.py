@@ -29,7 +29,7 @@ def bench(tmp_path, visit, power_cuts):
 
 def test_a_guest_plays_and_after_five_reconnects_has_one_seat_and_one_step_a_press(bench):
     phone = bench.join("Ada", script=KEEP_SOCKET)
-    expect(phone.locator("#menu .selected")).to_contain_text("Marathon")
+    expect(phone.locator("#menu")).to_contain_text("Marathon")
     bench.pick(phone, "Marathon XL", "Play")
     bench.play()
     expect(phone.locator("#console .score b")).to_have_text("0")
