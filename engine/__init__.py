@@ -10,6 +10,7 @@ from engine.tetrais.clears import Clear
 from engine.tetrais.game import Start, Tetrais
 from engine.xl.bag import CustomPiece, CustomSet
 from engine.xl.game import Game
+from engine.xl.position import Placement, Position
 from engine.xl.rules import ClearRule, XlRules
 
 __all__ = [
@@ -23,6 +24,8 @@ __all__ = [
     "Game",
     "Handling",
     "Outcome",
+    "Placement",
+    "Position",
     "Pyturis",
     "RuleError",
     "Start",

@@ -1,19 +1,26 @@
 """The flags with which `sim` and `run` start a game at once. Each choice of each mode is one of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 import click
 
 from engine.errors import RuleError
 from engine.match import MOST_SEED, Seat, Skill
+from engine.puzzle.ruleset import PUZZLE
 from engine.ruleset import Value
 from engine.rulesets import RULESETS
+from engine.xl.ruleset import XlRuleset
 from firmware.app.modes import MODES
+from firmware.files.text import MB, read_bytes
+from firmware.play.own_bots import BotFile
 from firmware.play.request import MatchRequest, Participant, fresh_seed
+
+BOT_SIZE_LIMIT = MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +33,7 @@ class GameFlags:
     skill: str | None
     seed: int | None
     picks: dict[str, Value]
+    bot_files: tuple[Path, ...] = ()
 
     def seeds(self) -> Callable[[], int]:
         """With --seed, later games take the seeds that follow it."""
@@ -34,18 +42,30 @@ class GameFlags:
 
     def request(self, headless: bool = False) -> MatchRequest | None:
         """Return the game that the flags ask for, if any. Without --mode it is in the first mode."""
-        if not (
-            headless or self.mode or self.picks or self.skill or (self.players, self.bots) != (None, None)
-        ):
+        asked = headless or self.mode or self.picks or self.skill or self.bot_files
+        if not asked and (self.players, self.bots) == (None, None):
             return None
         name = self.mode or next(iter(MODES))
         ruleset, players = MODES[name].ruleset, self.players
-        if players is None:
-            players = int(not headless and (self.bots or 0) < ruleset.seats[-1])
-        bots = max(0, ruleset.seats[0] - players) if self.bots is None else self.bots
         bot = Participant(Seat(Skill(self.skill or Skill.HARD)))
+        own = [replace(bot, file=_bot_file(path, name, headless)) for path in self.bot_files]
+        if players is None:
+            players = int(not headless and (self.bots or len(own)) < ruleset.seats[-1])
+        bots = max(len(own), ruleset.seats[0] - players) if self.bots is None else self.bots
+        if bots < len(own):
+            raise RuleError(f"--bots {bots} leaves no seat for every --bot; make it {len(own)} or more")
         picks = {key: _pick(name, key, value) for key, value in self.picks.items()}
-        return MatchRequest(ruleset, [Participant()] * players + [bot] * bots, picks)
+        return MatchRequest(ruleset, [Participant()] * players + own + [bot] * (bots - len(own)), picks)
+
+
+def _bot_file(path: Path, mode: str, headless: bool) -> BotFile:
+    modes = [
+        name for name, ruleset in RULESETS.items() if isinstance(ruleset, XlRuleset) or ruleset is PUZZLE
+    ]
+    if mode not in modes:
+        raise RuleError(f"--bot cannot play {mode}; it is for --mode {', '.join(modes)}")
+    read_bytes(path, BOT_SIZE_LIMIT)
+    return BotFile(path.absolute(), lockstep=headless)
 
 
 def _pick(mode: str, key: str, value: Value) -> Any:
@@ -81,7 +101,8 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
     def flagged(**given: Any) -> None:
         picks = {key: value for key in keys if (value := given.pop(key)) is not None}
         general = [given.pop(name) for name in ("mode", "players", "bots", "skill", "seed")]
-        command(flags=GameFlags(*general, picks=picks), **given)  # type: ignore[misc]
+        flags = GameFlags(*general, picks=picks, bot_files=given.pop("bot_files"))  # type: ignore[misc]
+        command(flags=flags, **given)
 
     options = (
         click.option("--mode", type=click.Choice(list(MODES), False), help="Start this game at once."),
@@ -96,6 +117,14 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
             type=click.IntRange(0, 99),
             metavar="N",
             help="How many bots play.  [default: as many as the mode needs]",
+        ),
+        click.option(
+            "--bot",
+            "bot_files",
+            multiple=True,
+            type=click.Path(path_type=Path, readable=False),
+            metavar="FILE.py",
+            help="Seat a bot of your own in the first bot seat. Repeat it for more.",
         ),
         click.option(
             "--skill",

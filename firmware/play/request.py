@@ -8,10 +8,14 @@ from typing import Any
 from engine.errors import RuleError
 from engine.match import Seat, Setup
 from engine.ruleset import AnyRuleset, Selection
+from firmware.files.text import plain
+from firmware.play.own_bots import BotFile, BotPlayer
 from firmware.play.preferences import Preferences
 from firmware.play.session import Session
 from firmware.storage.records import Player
 from hal import RackInfo
+
+MOST_NAME = 12  # letters of a bot's file name
 
 
 def fresh_seed() -> int:
@@ -40,6 +44,7 @@ class Participant:
     seat: Seat = field(default_factory=Seat)
     rack: RackInfo | None = None
     ready: bool = False
+    file: BotFile | None = None  # of a user's own bot
 
     @property
     def rack_id(self) -> str | None:
@@ -52,6 +57,11 @@ class Participant:
         if self.seat.bot:
             return f"Bot {number + 1}"
         return self.rack.name if self.rack else f"Player {number + 1}"
+
+    def player(self, number: int, turned: bool) -> Player:
+        if self.file:
+            return BotPlayer(plain(self.file.path.stem)[:MOST_NAME], None, turned, file=self.file)
+        return Player(self.name(number), self.rack_id, turned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +96,5 @@ class MatchRequest:
         seats = tuple(preferences.with_handling(each.seat, each.rack) for each in self.participants)
         setup = replace(self.setup(seed, displays), seats=seats)
         turned = self.ruleset.turned(setup, [bool(each.rack and each.rack.far) for each in self.participants])
-        players = [
-            Player(each.name(number), each.rack_id, turned[number])
-            for number, each in enumerate(self.participants)
-        ]
+        players = [each.player(number, turned[number]) for number, each in enumerate(self.participants)]
         return Session(setup, players)

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from engine.buttons import Button
-from engine.match import Match, Outcome, Setup, Skill
+from engine.match import Bot, Match, Outcome, Setup, Skill
 from engine.replay import MOST_TILT, Kind, Log, Replay, apply
 from engine.ruleset import AnyRuleset
 from engine.rulesets import RULESETS
 from firmware.controls.schemes import ControlScheme
 from firmware.files.text import MB
+from firmware.play.own_bots import BotPlayer, BotSeat
 from firmware.storage import replays, snapshots
 from firmware.storage.records import Checkpoint, Finished, Player
 from firmware.storage.saves import DamagedSave
@@ -60,14 +61,23 @@ class Session:
         self.people = [number for number, seat in enumerate(setup.seats) if seat.bot is None]
         self.controls: dict[int, ControlScheme] = {}  # by seat
         self.on_grid: set[int] = set()  # the seats of people who have no screen or panel of their own
-        self._bots = [
-            (number, self.ruleset.bot(self.match, number, seat.bot, setup.seed))
-            for number, seat in enumerate(setup.seats)
-            if seat.bot
-        ]
+        self.forfeits: list[str] = []  # why users' own bots have left, until the screen has told of it
+        self._bots = [(at, self._bot(at, seat.bot)) for at, seat in enumerate(setup.seats) if seat.bot]
         self._handed: dict[int, Skill] = {}  # people's seats that bots have taken over
         self._held: dict[tuple[int, Button], None] = {}
         self._tilt: int | None = 0
+
+    def _bot(self, seat: int, skill: Skill) -> Bot | BotSeat:
+        player = self.players[seat]
+        if isinstance(player, BotPlayer):
+            return BotSeat(self.match, seat, skill, self.setup.seed, player.file, self.forfeits)
+        return self.ruleset.bot(self.match, seat, skill, self.setup.seed)
+
+    def close(self) -> None:
+        """End the processes of users' own bots."""
+        for _, bot in self._bots:
+            if isinstance(bot, BotSeat):
+                bot.close()
 
     @classmethod
     def restore(cls, point: Checkpoint) -> "Session":
@@ -128,7 +138,7 @@ class Session:
         self.on_grid.discard(seat)
         self.players[seat] = replace(self.players[seat], rack=None)
         self._handed[seat] = skill
-        self._bots.append((seat, self.ruleset.bot(self.match, seat, skill, self.setup.seed)))
+        self._bots.append((seat, self._bot(seat, skill)))
 
     def tilt(self, degrees: int) -> None:
         degrees = max(-MOST_TILT, min(MOST_TILT, degrees))
@@ -146,7 +156,9 @@ class Session:
 
     def checkpoint(self) -> Checkpoint:
         events, snapshot = self.log.packed.tobytes(), snapshots.freeze(self.match)
-        players, handed = tuple(self.players), tuple(self._handed.items())
+        pairs = zip(self.players, default_players(self.setup), strict=True)
+        players = tuple(built_in if isinstance(each, BotPlayer) else each for each, built_in in pairs)
+        handed = tuple(self._handed.items())
         return Checkpoint(self.token, self.setup, players, self.match.ticks, events, snapshot, handed)
 
     def replay(self) -> Replay:

@@ -208,6 +208,7 @@ class PlayScreen(GameScreen):
         self._connect_racks()
 
     def close(self) -> None:
+        self.session.close()
         if self.session.over:
             self._store()
         elif self._ended_at is None:
@@ -245,6 +246,10 @@ class PlayScreen(GameScreen):
         if (degrees := self.context.tilt()) is not None:
             self.session.tilt(degrees)
         self.session.step()
+        while self.session.forfeits:
+            why = self.session.forfeits.pop(0)
+            self.context.announce(why.partition(":")[0], "BOT")
+            self.context.folder.alerts.warn(why)
         if self.session.match.ticks % SAVE_TICKS == 1:
             self._save()
 
