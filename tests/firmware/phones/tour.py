@@ -29,7 +29,8 @@ MOST_DROPS = 30
 BIG = 8_888_888
 # These rows leave a screen, or start again what the tour has already seen.
 NOT_TAKEN = re.compile(
-    "Back|Exit|Quit|Leave|Other game|No, go back|Yes|Resume|Start again|End game|Play again|Rematch|Next|Setup|Free the seat"
+    "Back|Cancel|Done|Stop|Exit|Quit|Leave|Other game|No, go back|Yes|Resume|Start again|End game"
+    "|Play again|Rematch|Next|Setup|Free the seat"
 )
 TOKENS = tuple(TokenView(max(Token, key=len), filled((0, 255, 0), width=3, height=3)) for _ in range(3))
 
@@ -116,8 +117,9 @@ class Tour(Bench):
         self.wait(1)
         self._record()
         rows = [mode.ruleset.title for mode in self.app.catalogue.modes.values()]
-        for self._part in dict.fromkeys([*rows, *self.labels()]):
-            self._take(self._part)
+        for label in dict.fromkeys([*rows, *self.labels()]):
+            self._part = label
+            self._take(label)
         for mode in self.app.catalogue.modes.values():
             self._try_choices(mode.ruleset)
         self._part = "Idle"
@@ -134,9 +136,12 @@ class Tour(Bench):
         self.wait(ticks)
         self.stops[-1].scenes.append(full(self.scene))
 
+    def _rows(self):
+        return next((panel.rows for panel in self.scene.panels if panel.menu), self.scene.actions)
+
     def _take(self, label):
         beneath = list(self.app.screens)
-        if NOT_TAKEN.match(label) or label not in self.labels():
+        if NOT_TAKEN.match(label) or label not in [row.label for row in self._rows()]:
             return
         self.point(label)
         self.wait(1)
@@ -168,12 +173,12 @@ class Tour(Bench):
             self._read()
         else:
             self._record(part if isinstance(screen, Watch) else "")
-            for row in next((panel.rows for panel in self.scene.panels if panel.menu), ()):
+            for row in self._rows():
                 if not row.adjustable and self.screen is screen:
                     self._take(row.label)
 
     def _try_choices(self, ruleset):
-        """See each arrangement of wells, bays and figures that a mode's choices and number of players give."""
+        """See each arrangement of wells, bays and figures that a mode's choices and seats give."""
         self._part = ruleset.title
         picks = [{choice.key: value} for choice in ruleset.choices for value in choice.values[:4]]
         for people, pick in product(ruleset.seats, picks):
