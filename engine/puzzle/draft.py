@@ -20,7 +20,7 @@ class Draft:
     hand: tuple[str, ...] = ()
     well: tuple[str, ...] = ()  # top row first; the last lies on the floor
     note: str = ""
-    solution: tuple[str, ...] = ()
+    solution: tuple[str, ...] = ()  # only trusted once it is seen to win
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Draft":
@@ -43,7 +43,8 @@ class Draft:
         return self.with_row(y, row[:x] + ".#"[filled] + row[x + 1 :])
 
     def with_hand(self, hand: Iterable[str], solution: Iterable[str] = ()) -> "Draft":
-        return replace(self, hand=tuple(hand), solution=tuple(solution))
+        """Without a new solution the old one stays, since it may still win and save a long search."""
+        return replace(self, hand=tuple(hand), solution=tuple(solution) or self.solution)
 
     @property
     def bits(self) -> int:

@@ -19,7 +19,7 @@ _REPORT_SECONDS = 0.1
 _NICENESS = 10
 _ASKED = (
     *(Technique.HOLD, Technique.TUCK, Technique.SPIN, Technique.KICK, Technique.TUCK | Technique.SPIN),
-    *(Technique.DIG, Technique.SCAFFOLD, Technique.XL_CLEAR, FIDDLY),
+    *(Technique.DIG, Technique.SCAFFOLD, Technique.XL_CLEAR, FIDDLY, ~Technique.NONE),
 )
 
 
@@ -56,8 +56,8 @@ def _solve(seconds: float, fields: list[Any], known: list[str]) -> tuple[bool, S
 
 
 def _needs(seconds: float, fields: list[Any]) -> tuple[list[int], bool]:
-    """A technique is needed if a whole search without it finds no way. Most puzzles need none, which a single
-    search shows."""
+    """A technique is needed if a whole search without it finds no way. A group is asked about only if none of
+    it is needed by itself. Most puzzles need nothing, which a single search shows."""
     position, share = _position(fields), seconds / (len(_ASKED) + 1)
     if search_for(share, position, ~Technique.NONE).solution:
         return [], True

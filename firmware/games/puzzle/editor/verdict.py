@@ -22,6 +22,7 @@ _NEEDS = {
     Technique.SCAFFOLD: "a scaffold",
     Technique.XL_CLEAR: "an XL clear",
     FIDDLY: "moves that are fiddly on four buttons",
+    ~Technique.NONE: "one special move or another",
 }
 
 

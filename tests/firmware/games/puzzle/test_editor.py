@@ -208,6 +208,19 @@ def test_the_solver_names_what_a_puzzle_needs(table, title, need):
     assert need in settle(bench).why
 
 
+def test_a_puzzle_that_needs_either_hold_or_a_scaffold_is_not_called_plain(table):
+    bench = table()
+    open_editor(bench, Draft(hand=("O4", "I4"), well=("####....####",)))
+    assert "It needs one special move or another." in settle(bench).why
+
+
+def test_a_known_solution_outlasts_a_piece_that_is_added_after_it(table, monkeypatch):
+    monkeypatch.setattr(verdict, "SOLVE_SECONDS", 0)
+    bench = table()
+    open_editor(bench, replace(T_PUZZLE, solution=("cw cw hard",)).with_hand(["T4", "O4"]))
+    assert settle(bench).solution == ("cw cw hard",)
+
+
 def test_a_change_cancels_the_search_and_undo_brings_the_old_verdict_back(table):
     bench = table()
     work = open_editor(bench, replace(T_PUZZLE, hand=("T4", "O4")))
