@@ -28,6 +28,18 @@ _REAL_PIECES = Panel(
 _DEFEND = Panel(
     "Defend", note="Each row you clear beyond a single cancels a waiting row for the highest stack."
 )
+_LIVES = Panel(
+    "Lives",
+    note=f"With spare lives, the first knockout leaves {_RULES.finale_ticks // TICKS_PER_SECOND} seconds. "
+    "Then most lives win.",
+)
+_SHIELD = Panel(
+    "Easy and medium",
+    note=f"After a lost life, top-outs are free for {_RULES.shield_ticks // TICKS_PER_SECOND} seconds.",
+)
+_SHARED_WELL = Panel(
+    "Shared well", note="Two pieces fall at once, and block each other. Three or four players take turns."
+)
 
 # For each mode, the page that comes before the controls, and those that come after.
 _PAGES: dict[str, tuple[Panel, ...]] = {
@@ -64,6 +76,7 @@ _PAGES: dict[str, tuple[Panel, ...]] = {
         ),
         _FILL_ROWS,
         _GARBAGE,
+        _LIVES,
         _SCORE,
     ),
     "coop": (
@@ -74,6 +87,8 @@ _PAGES: dict[str, tuple[Panel, ...]] = {
         _FILL_ROWS,
         _GARBAGE,
         _DEFEND,
+        _SHIELD,
+        _SHARED_WELL,
     ),
 }
 
