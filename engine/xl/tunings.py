@@ -20,13 +20,13 @@ GENTLE_LIVES = 5  # a team's, below hard
 # Below hard, the ticks between the first waves, and the goal in lines: on easy, then on medium. Each goal is
 # the median of the lines that the model people clear before they lose.
 _GENTLE = {
-    (Layout.SPLIT, 2): ((1200, 95), (600, 215)),
-    (Layout.SPLIT, 3): ((1200, 215), (900, 455)),
-    (Layout.SPLIT, 4): ((1800, 125), (1500, 300)),
+    (Layout.SPLIT, 2): ((1200, 92), (600, 215)),
+    (Layout.SPLIT, 3): ((1200, 215), (900, 435)),
+    (Layout.SPLIT, 4): ((1800, 125), (1500, 312)),
     (Layout.DUAL, 2): ((1800, 27), (1200, 98)),
     (Layout.OWN, 2): ((780, 33), (510, 96)),
-    (Layout.OWN, 3): ((840, 50), (540, 141)),
-    (Layout.OWN, 4): ((1020, 68), (630, 196)),
+    (Layout.OWN, 3): ((840, 50), (540, 133)),
+    (Layout.OWN, 4): ((1020, 68), (630, 189)),
     (Layout.SHARED, 2): ((1800, 14), (1200, 45)),
     (Layout.SHARED, 3): ((1800, 14), (1200, 45)),
     (Layout.SHARED, 4): ((1800, 14), (1200, 45)),
