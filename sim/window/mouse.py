@@ -32,7 +32,7 @@ class Mouse:
 
     def __init__(self) -> None:
         self.pixel: Pixel | None = None  # in the painter's picture
-        self._dragged: set[tuple[int, int]] = set()  # the cells of the drag that is under way
+        self._dragged: set[tuple[int, int]] | None = None  # the cells of the drag, if one is under way
         self._clicked: tuple[int, int] | None = None  # the screen and the row, while the mouse stays on it
         self._hand = False
 
@@ -44,7 +44,7 @@ class Mouse:
         elif event.type == pygame.MOUSEWHEEL:
             self._roll(event.y, scene, rack)
         elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragged.clear()
+            self._dragged = None
         else:
             before, self.pixel = self.pixel, _in_picture(event.pos, painter)
             spot = painter.spot_at(self.pixel)
@@ -52,7 +52,7 @@ class Mouse:
                 self._clicked = None
             if event.type == pygame.MOUSEBUTTONDOWN:
                 self._click(event.button, spot, scene, rack)
-            elif self._dragged and event.buttons[0]:
+            elif self._dragged is not None and event.buttons[0]:
                 for pixel in _line(before or self.pixel, self.pixel):
                     self._draw(painter.spot_at(pixel), scene, rack)
 
@@ -72,11 +72,11 @@ class Mouse:
         elif button == pygame.BUTTON_LEFT and spot and spot.char:
             rack.tap(None, spot.char)
         elif button == pygame.BUTTON_LEFT:
-            self._dragged.clear()
+            self._dragged = set()
             self._draw(spot, scene, rack)
 
     def _draw(self, spot: Spot | None, scene: Scene, rack: HeldKeys) -> None:
-        if spot and spot.cell and spot.cell not in self._dragged:
+        if self._dragged is not None and spot and spot.cell and spot.cell not in self._dragged:
             self._dragged.add(spot.cell)
             rack.point(Point(scene.screen, cell=spot.cell))
 

@@ -90,14 +90,14 @@ def test_seats_and_actions_can_be_clicked_but_a_sheet_cannot(window):
 
 
 @pytest.mark.parametrize("leds", [False, True])
-def test_a_quick_drag_names_each_cell_once(window, leds):
+def test_a_quick_drag_names_each_cell_once_even_if_it_begins_beside_the_grid(window, leds):
     if leds:
         down(pygame.K_F3)
         window.poll()
     assert spots(window, Scene()) == {}
     cells = {cell: pixel for (_, _, cell), pixel in spots(window, Scene(drawable=True)).items()}
     assert len(cells) == 12 * 24
-    post(pygame.MOUSEBUTTONDOWN, pos=cells[0, 23], button=pygame.BUTTON_LEFT)
+    post(pygame.MOUSEBUTTONDOWN, pos=(2, cells[0, 23][1]), button=pygame.BUTTON_LEFT)
     move(cells[11, 23], held=True)
     move(cells[9, 23], held=True)
     post(pygame.MOUSEBUTTONUP, pos=cells[9, 23], button=pygame.BUTTON_LEFT)
