@@ -61,7 +61,9 @@ class PowerOff(Screen):
         # The table goes dark almost as soon as it is done, so what to do next is said beforehand.
         later = "" if done else "Unplug 20 s after it goes dark"
         tracker = banner_page("Goodbye" if done else "Power off", later, advice)
-        return Scene(surface(canvas), tracker, panels=(Panel("Power off", note=f"{advice}. {later}".strip()),))
+        return Scene(
+            surface(canvas), tracker, panels=(Panel("Power off", note=f"{advice}. {later}".strip()),)
+        )
 
 
 def leave_items(

@@ -40,7 +40,9 @@ class Pages(Screen):
         said = " ".join([*(f"{row.label} {row.value}." for row in page.rows), page.note]).strip()
         words = "" if self.context.look.tracker else f"{page.title}: {said}"
         shown = Panel(f"{page.title} {code}".strip(), page.rows, page.note)
-        card = Card(self.icon, code[:3], words, self.colour, self.page, count)
+        card = Card(
+            self.icon, code if len(code) <= 3 else str(self.page + 1), words, self.colour, self.page, count
+        )
         return Scene(draw_card(card, self.age), panel_page(shown), panels=(shown,))
 
 

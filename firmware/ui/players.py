@@ -2,6 +2,7 @@
 
 from firmware.play.session import Session
 from firmware.ui.screen import Context
+from firmware.words import ordinal
 from hal import RackInfo
 from hal.scene import Cue
 
@@ -10,7 +11,7 @@ PLAY_NEXT = "Press any button to play next"
 
 def queue_up(context: Context, rack: RackInfo) -> None:
     place = context.seats.enqueue(rack)
-    context.announce(f"{rack.name} is number {place} in the queue", f"#{place}")
+    context.announce(f"{rack.name}: {ordinal(place)} in the queue", f"#{place}")
     context.sound(Cue.MOVE)
 
 

@@ -166,4 +166,5 @@ class Result(Menu):
             tracker=tracker,
             panels=tuple(panels),
             hints=(),
+            banner=(),
         )

@@ -82,6 +82,9 @@ class Demo(GameScreen):
         request = MatchRequest(ui.ruleset, [Participant(Seat(Skill.MEDIUM))])
         super().__init__(ui, Session(request.setup(ui.context.new_seed(), Displays()), [Player("Demo")]))
 
+    def hints(self) -> tuple[Hint, ...]:
+        return (Hint((Key.HARD, Key.DROP, Key.ACTION), "play"),)
+
     def actions(self) -> Mapping[str, Nav]:
         return {"Play": Nav.OK}
 

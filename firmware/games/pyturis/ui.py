@@ -22,7 +22,7 @@ class PyturisUi(ModeUi):
             note="Pytrominoes fall one by one. A full line disappears. The next four wait on the right.",
         ),
         Panel(
-            "Hold",
+            "Swap in mid-air",
             note="Each piece can be held once. The held one takes its place in mid-air, if it fits there.",
         ),
         Panel(

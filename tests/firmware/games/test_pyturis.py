@@ -92,7 +92,7 @@ def test_t_shows_the_tutorial_and_comes_back(bench):
     while isinstance(bench.screen, Pages):
         titles.append(bench.scene.panels[0].title[:-4])
         type_keys(bench, "enter")
-    assert titles == ["Fill lines", "Your buttons", "Hold and pause", "Hold", "Score", "The end"]
+    assert titles == ["Fill lines", "Your buttons", "Hold and pause", "Swap in mid-air", "Score", "The end"]
     assert isinstance(bench.screen, MainMenu)
 
 

@@ -229,7 +229,7 @@ def test_a_latecomer_is_queued_and_told_and_moves_no_cursor(tmp_path, kind):
     screen = bench.screen
     bench.tap(Key.SOFT, Key.HARD, Key.HARD, rack=2)
     assert (type(screen), bench.screen, getattr(screen, "cursor", 0)) == (kind, screen, 0)
-    assert (bench.scene.queue, bench.scene.toast) == (("phone:Cy",), "Cy is number 1 in the queue")
+    assert (bench.scene.queue, bench.scene.toast) == (("phone:Cy",), "Cy: 1st in the queue")
 
 
 def test_only_its_player_can_sign_a_ranking(tmp_path):
