@@ -12,13 +12,14 @@ from firmware.draw.pages import page, put
 from firmware.hardware import RealTable
 from firmware.ui.screen import Context, Screen
 from firmware.wizard.presses import HOLD_TICKS, Gesture, Press, Presses
-from hal import Action, Key, RackEvent, Table
+from hal import Action, Key, Point, RackEvent, RackInfo, Table
 from hal.scene import TRACKER_WIDTH, Hint, Panel, Row, TrackerView
 from hal.switches import Glitch, Signal
 
 # A terminal sends no releases, so there these stand for the holds.
 _KEYS = {Key.START: Gesture.HOLD, Key.BACK: Gesture.LONG_HOLD}
 _TYPED = {"y": Gesture.HOLD, "n": Gesture.TAP}
+_ROWS = {"Hold": Gesture.HOLD, "Tap": Gesture.TAP, "Hold 5 s": Gesture.LONG_HOLD}
 _BAR_STEPS = 8
 
 
@@ -50,7 +51,8 @@ class SetupContext(Context, Protocol):
 class Bench(Screen):
     """A screen that is worked by taps and holds of any button.
 
-    On a real table it hears every free pin and USB input. Elsewhere it hears the keys of the owner's racks.
+    On a real table it hears every free pin and USB input. Elsewhere it hears the keys of the table's racks.
+    It also hears the owner's phones, whose presses are marked as theirs.
     """
 
     context: SetupContext
@@ -63,6 +65,8 @@ class Bench(Screen):
         self.presses = Presses()
         self.quiet = 0  # ticks since any switch moved
         self._then = then
+        self._prompt = Panel("")  # the one on show
+        self._phones: set[str] = set()  # the ids of those that have pressed
         self._signals = self.real.listen() if self.real else []
 
     @property
@@ -70,7 +74,12 @@ class Bench(Screen):
         return False  # which way is up is what these screens find out
 
     def actions(self) -> Mapping[str, Nav]:
-        return {}
+        """A finger or the mouse gets a button for each answer, and need not hold anything."""
+        return {row.value: Nav.OK for row in self._prompt.rows}
+
+    def point(self, point: Point, rack: RackInfo) -> None:
+        if point.row is not None and 0 <= point.row < len(self._prompt.rows):
+            self._answer(_ROWS[self._prompt.rows[point.row].label], rack)
 
     @abstractmethod
     def heard(self, press: Press) -> None: ...
@@ -90,16 +99,25 @@ class Bench(Screen):
 
     def event(self, event: RackEvent) -> None:
         pressed = event.action is Action.PRESS
+        if not event.rack.trusted:
+            return
+        if event.rack.guest:
+            self._phones.add(event.rack.id)
         if event.action is Action.LEAVE:
             self.presses.let_go()
+        elif event.point is not None:
+            super().event(event)
         elif self.real and self.real.signals_for(event.rack):
             return
-        elif pressed and event.char in _TYPED:
-            self._hear([Press(_TYPED[event.char])])
-        elif pressed and event.key in _KEYS:
-            self._hear([Press(_KEYS[event.key])])
+        elif pressed and (gesture := _TYPED.get(event.char) or (event.key and _KEYS.get(event.key))):
+            self._answer(gesture, event.rack)
         elif event.key and (pressed or event.action is Action.RELEASE):
             self.moved(Signal(event.rack.id, event.key.value, pressed))
+
+    def _answer(self, gesture: Gesture, rack: RackInfo) -> None:
+        if rack.guest:
+            self.presses.let_go()  # a hold that began on one question must not answer the next
+        self._hear([Press(gesture, by_phone=rack.guest)])
 
     def tick(self) -> None:
         self.quiet += 1
@@ -115,10 +133,11 @@ class Bench(Screen):
         for press in presses:
             self.quiet = self.context.racks.idle = 0
             if self.on_top:
-                self.heard(press)
+                self.heard(Press(press.gesture, by_phone=True) if press.port in self._phones else press)
 
     def tracker(self, panel: Panel, words: str, goal: int = HOLD_TICKS) -> TrackerView:
         """The first row fills up while a button is on its way to a hold."""
+        self._prompt = panel
         return _page(panel, words, int(self.presses.progress(goal) * _BAR_STEPS))
 
     def hints(self) -> tuple[Hint, ...]:

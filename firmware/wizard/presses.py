@@ -20,11 +20,12 @@ class Gesture(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A gesture, and the switch that made it. A typed answer has no switch."""
+    """A gesture, and the switch that made it. A typed answer has no switch, and nor has a phone's."""
 
     gesture: Gesture
     port: str = ""
     input: Input = ""
+    by_phone: bool = False
 
 
 class Presses:

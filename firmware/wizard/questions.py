@@ -19,6 +19,7 @@ from firmware.wizard.led_questions import (
     learn_wiring,
 )
 from firmware.wizard.pictures import TEST_PICTURE
+from firmware.wizard.presses import Gesture
 from firmware.wizard.rack_questions import BUTTONS, learn_racks
 from firmware.wizard.steps import Asking, Step, yes
 from hal.leds.stage import IDLE_MA
@@ -62,7 +63,8 @@ def interview(known: Findings, *, buttons: bool) -> Asking[Findings]:
 
 
 def _supply(supply_ma: int, chain: Chain) -> Asking[int]:
-    """Asks for the rating on the label, and returns the share of it that may be used."""
+    """Asks for the rating on the label, and returns the share of it that may be used. Too high a rating
+    can start a fire, so a phone can propose a higher one but only the table can confirm it."""
     limits = sorted(ma for ma in {*LIMITS_MA, supply_ma} if ma > chain.length * IDLE_MA)
     place = limits.index(supply_ma)
     while True:
@@ -73,6 +75,12 @@ def _supply(supply_ma: int, chain: Chain) -> Asking[int]:
         card = Card(BUTTONS["power"][1], amps, words, colour, place, len(limits))
         question = f"Is the LEDs' 5 V supply rated {amps} A?"
         step = Step("Power supply", question, card, chain, tap="Next rating", words=f"{amps}A")
-        if (yield from yes(step)):
+        press = yield step
+        if press.gesture is Gesture.HOLD and press.by_phone and limits[place] > supply_ma:
+            question = f"Is it {amps} A? Only the table's own buttons can raise it."
+            card = card._replace(words="AMP SUPPLY? HOLD ON THE TABLE: YES - TAP: NEXT")
+            while press.gesture is Gesture.HOLD and press.by_phone:
+                press = yield replace(step, question=question, picture=card, hold="Yes (on table)")
+        if press.gesture is Gesture.HOLD:
             return limits[place]
         place = (place + 1) % len(limits)

@@ -48,6 +48,7 @@ class Wizard(Bench):
         self.confirmed = False
         self._waits = waits
         self._asked_at = 0
+        self._phone_answered = False
         known = Findings(
             context.preferences.settings.leds, context.preferences.settings.racks, context.table.stage.chain
         )
@@ -55,6 +56,7 @@ class Wizard(Bench):
         self._step = next(self._interview)
 
     def heard(self, press: Press) -> None:
+        self._phone_answered |= press.by_phone
         if press.gesture is not Gesture.LONG_HOLD:
             try:
                 self._step, self._asked_at = self._interview.send(press), self.age
@@ -74,6 +76,8 @@ class Wizard(Bench):
         context, leds = self.context, found.leds
         keys = ["order", "supply_ma"] if leds.map else ["start", "runs", "serpentine", "order", "supply_ma"]
         changes: dict[tuple[str, ...], Any] = {("leds", key): getattr(leds, key) for key in keys}
+        if self._phone_answered and leds.supply_ma == context.preferences.settings.leds.supply_ma:
+            del changes["leds", "supply_ma"]  # the file may have been given a lower one since the start
         if leds.tiles != context.preferences.settings.leds.tiles:
             tiles = to_builtins(leds.tiles)
             changes["leds", "tiles"] = tiles and {key: value for key, value in tiles.items() if value}
