@@ -12,6 +12,7 @@ from firmware.draw.palette import GOLD, ORANGE, RED
 from firmware.files.text import plain
 from firmware.owner.context import OwnerTools
 from firmware.owner.phones import Phone
+from firmware.phones.offers import Offer
 from firmware.ui.menu import Confirm, Item, Menu
 from firmware.ui.screen import Screen
 from hal import Key, RackInfo, Scene
@@ -25,6 +26,7 @@ class Asking(Screen):
     """Shows the name of the phone that asks, until a button of the table's own is kept down for it."""
 
     interruptible = False
+    claims = "y"
 
     def __init__(self, tools: OwnerTools, asker: RackInfo) -> None:
         super().__init__(tools.context)
@@ -34,8 +36,16 @@ class Asking(Screen):
     def hears(self, rack: RackInfo) -> bool:
         return not rack.guest or rack.secret_hash == self._asker.secret_hash
 
-    def turn_away(self, rack: RackInfo) -> None:
-        self.context.announce("Only the table's own buttons can answer")
+    def reveal(self) -> None:
+        """Two names can look alike, so the phone that asks is told that it is the one."""
+        super().reveal()
+        self._tools.phones.offers.current = Offer(
+            "It is this phone that asks.", self._asker.secret_hash.__eq__
+        )
+
+    def cover(self) -> None:
+        super().cover()
+        self._tools.phones.offers.current = None
 
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
         """A phone's keys never get as far as `holds_ok`. The one that asks can only give up."""
@@ -44,11 +54,26 @@ class Asking(Screen):
         elif down and key is Key.BACK:
             self.screens.pop()
 
+    def char(self, char: str, rack: RackInfo) -> None:
+        """A terminal sends no releases, so on the simulator's keyboard a letter stands for the hold."""
+        if not rack.guest and rack.id.startswith("keyboard:"):
+            self._grant()
+
+    def _grant(self) -> None:
+        self._tools.owners.grant(self._asker)
+        self.context.sound(Cue.MOVE)
+        self.context.announce(f"{self._asker.name} is the owner's phone", "YES")
+        self.screens.pop()
+
     def actions(self) -> Mapping[str, Nav]:
         return {"Cancel": Nav.BACK}
 
     def hints(self) -> tuple[Hint, ...]:
-        return (Hint((Key.HARD, Key.DROP, Key.ACTION), "hold to allow"), Hint((Key.BACK,), "refuse"))
+        return (
+            Hint((Key.HARD, Key.DROP, Key.ACTION), "hold to allow"),
+            Hint((), "allow", "y"),
+            Hint((Key.BACK,), "refuse"),
+        )
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav not in (Nav.OK, Nav.SCAN):
@@ -57,10 +82,7 @@ class Asking(Screen):
     def tick(self) -> None:
         self._held = self._held + 1 if self.holds_ok else 0
         if self._held >= HOLD_TICKS:
-            self._tools.owners.grant(self._asker)
-            self.context.sound(Cue.MOVE)
-            self.context.announce(f"{self._asker.name} is the owner's phone", "YES")
-            self.screens.pop()
+            self._grant()
         elif self._asker.id not in self.context.racks.present or (
             not self._held and self.age > PATIENCE_TICKS
         ):

@@ -64,7 +64,7 @@ class Waiting(Screen, Generic[T]):
             self.screens.pop(self._next())
 
     def close(self) -> None:
-        self._closed = True
+        self._closed, self._next = True, None
 
     def draw(self) -> Scene:
         card = Card("clock", "." * (1 + self.age // 30 % 3), colour=ORANGE)

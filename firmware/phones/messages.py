@@ -129,8 +129,20 @@ def clean_name(name: str) -> str:
     return " ".join(seen.split())[:MAX_NAME_LENGTH].rstrip()
 
 
+def hash_of(secret: str) -> str:
+    """It is taken apart from the hash in a rack's id, so that no page sees any part of it."""
+    return hashlib.sha256(b"tetrix-xl owner:" + secret.encode(errors="replace")).hexdigest()
+
+
 def rack_of(hello: Hello) -> RackInfo:
     # Every page sees every rack's id, so the id must not give the secret away.
     digest = hashlib.sha256(hello.secret.encode()).digest()
     name = clean_name(hello.name) or f"Guest {10 + digest[-1] % 90}"
-    return RackInfo(f"phone:{digest[:8].hex()}", name, screen=True, guest=True, arrows=True)
+    return RackInfo(
+        f"phone:{digest[:8].hex()}",
+        name,
+        screen=True,
+        guest=True,
+        arrows=True,
+        secret_hash=hash_of(hello.secret),
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from firmware.phones.exchange import Exchange
 from firmware.phones.join_code import discard_code, lasting_code, new_code
+from firmware.phones.offers import Offers
 from hal import RackEvent, Scene
 from hal.scene import Invite
 
@@ -22,9 +23,11 @@ class PhoneServer:
     With a `code_file`, the join code outlasts a restart, so open pages rejoin by themselves.
     """
 
-    def __init__(self, host: str, port: int, code_file: Path | None = None) -> None:
+    def __init__(
+        self, host: str, port: int, code_file: Path | None = None, offers: Offers | None = None
+    ) -> None:
         self._exchange = Exchange()
-        self._code_file = code_file
+        self._code_file, self._offers = code_file, offers or Offers()
         self._thread = threading.Thread(target=self._run, args=(host, port), name="phones", daemon=True)
         self._thread.start()
 
@@ -62,7 +65,7 @@ class PhoneServer:
             # Importing aiohttp takes seconds on a small Pi, so that too happens on this thread.
             from firmware.phones.serving import serve
 
-            serve(host, port, code, self._exchange)
+            serve(host, port, code, self._exchange, self._offers)
         except Exception as error:
             log.exception("The phone server stopped")
             self._exchange.problem = f"Phones stopped: {error}. Switch them off and on again."

@@ -14,8 +14,10 @@ from aiohttp.http import HttpProcessingError
 from firmware.phones.address import invite_to, join_address, lan_address
 from firmware.phones.exchange import Exchange
 from firmware.phones.guard import Door, Strangers
+from firmware.phones.offers import Offers
 from firmware.phones.room import SWEEP_SECONDS, Room
 from firmware.phones.routes import Routes
+from firmware.phones.transfers import Transfers
 
 EVERYWHERE = "0.0.0.0"
 RECHECK_SECONDS = 5.0  # Wi-Fi often comes up after the table does, and a busy port may come free
@@ -37,8 +39,8 @@ http_log.addFilter(
 )
 
 
-def serve(host: str, port: int, code: str, exchange: Exchange) -> None:
-    asyncio.run(_Service(host, port, code, exchange).run())
+def serve(host: str, port: int, code: str, exchange: Exchange, offers: Offers) -> None:
+    asyncio.run(_Service(host, port, code, exchange, offers).run())
 
 
 class _Gate(asyncio.Protocol):
@@ -56,14 +58,16 @@ class _Gate(asyncio.Protocol):
 
 
 class _Service:
-    def __init__(self, host: str, port: int, code: str, exchange: Exchange) -> None:
+    def __init__(self, host: str, port: int, code: str, exchange: Exchange, offers: Offers) -> None:
         self._host, self._port, self._exchange = host, port, exchange
         self._door, self._strangers, self._room = Door(code), Strangers(), Room(exchange)
+        self._transfers = Transfers(offers, self._strangers)
         self._woken = asyncio.Event()
         self._listener: asyncio.Server | None = None
 
     async def run(self) -> None:
         app = Routes(self._door, self._strangers, self._room).application()
+        app.add_routes(self._transfers.routes())
         runner = web.AppRunner(app, access_log=None, logger=http_log, shutdown_timeout=0.2)
         await runner.setup()
         assert runner.server is not None

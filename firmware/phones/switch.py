@@ -4,6 +4,7 @@ from pathlib import Path
 from threading import Thread
 
 from firmware.alerts import Alerts
+from firmware.phones.offers import Offers
 from firmware.phones.server import PhoneServer
 from firmware.settings.schema import Phones
 from hal import Action, RackEvent, RackInfo, Scene
@@ -18,6 +19,7 @@ class PhoneSwitch:
         self._server: PhoneServer | None = None
         self._racks: dict[str, RackInfo] = {}
         self._attempts = 0
+        self.offers = Offers()
 
     @property
     def on(self) -> bool:
@@ -29,7 +31,7 @@ class PhoneSwitch:
 
     def turn_on(self, phones: Phones) -> None:
         if self._server is None:
-            self._server = PhoneServer(phones.host, phones.port, self._join_code)
+            self._server = PhoneServer(phones.host, phones.port, self._join_code, self.offers)
             self._attempts += 1
 
     def turn_off(self) -> None:

@@ -48,7 +48,7 @@ class Item(NamedTuple):
 
     def refusal(self, rack: RackInfo) -> str:
         if self.owner_only and not rack.trusted:
-            return "Only from the table's own buttons."
+            return "Only from the table, or its owner's phone."
         return self.refuse(rack) if self.refuse else ""
 
     def with_dial(
@@ -172,4 +172,5 @@ class Confirm(Menu):
         self.title, self._question = f"{question.label}?", question
 
     def items(self) -> list[Item]:
-        return [self.back_item()._replace(label="No, go back"), self._question._replace(label="Yes")]
+        no = self.back_item()._replace(label="No, go back", note=self._question.note)
+        return [no, self._question._replace(label="Yes")]

@@ -1,5 +1,6 @@
 """The Master Score Matrix on the table: the rankings of each mode and set of options."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.replay import Replay
@@ -8,11 +9,13 @@ from firmware.draw.palette import GOLD
 from firmware.storage.records import Entry
 from firmware.ui.menu import Item, Menu
 from firmware.ui.mode import Catalogue, ModeUi
-from firmware.ui.screen import Context
+from firmware.ui.screen import Context, Screen
 from firmware.ui.watch import Watch
 from firmware.words import clock
 from hal import RackInfo
 from hal.scene import Panel, Row
+
+Opener = Callable[[Entry], Screen]  # makes the screen that a chosen game leads to, in place of its replay
 
 
 def figure(ruleset: AnyRuleset, entry: Entry) -> str:
@@ -24,9 +27,11 @@ def _label(rank: int, entry: Entry) -> str:
     return f"{rank}. {entry.initials or '---'}"
 
 
-def show_to_spectators(context: Context, ruleset: AnyRuleset, key: str) -> None:
+def show_to_spectators(
+    context: Context, ruleset: AnyRuleset, key: str, *, even_if_empty: bool = False
+) -> None:
     def show(entries: list[Entry] | None) -> None:
-        if entries:
+        if entries or (even_if_empty and entries is not None):
             rows = (Row(_label(rank, entry), figure(ruleset, entry)) for rank, entry in enumerate(entries, 1))
             context.night.show_ranking(Panel(f"{ruleset.title}: {key}", tuple(rows)))
 
@@ -38,11 +43,14 @@ class Leaderboards(Menu):
 
     title, colour = "Master Score Matrix", GOLD
 
-    def __init__(self, context: Context, catalogue: Catalogue) -> None:
+    def __init__(self, context: Context, catalogue: Catalogue, opener: Opener | None = None) -> None:
         super().__init__(context)
-        self._catalogue = catalogue
+        self._catalogue, self._opener = catalogue, opener
         self._items: list[Item] = []
-        context.scores.ask(lambda store: store.leaderboards(), self._list)
+
+    def reveal(self) -> None:
+        super().reveal()
+        self.context.scores.ask(lambda store: store.leaderboards(), self._list)
 
     def _list(self, leaderboards: list[tuple[str, str]] | None) -> None:
         self._items = [
@@ -53,7 +61,7 @@ class Leaderboards(Menu):
         ]
 
     def _open(self, name: str, key: str, rack: RackInfo) -> None:
-        self.screens.push(Ranking(self._catalogue.ui(name), key))
+        self.screens.push(Ranking(self._catalogue.ui(name), key, self._opener))
 
     def items(self) -> list[Item]:
         return [*self._items, self.back_item()._replace(note="" if self._items else "No ranked games yet.")]
@@ -64,12 +72,15 @@ class Ranking(Menu):
 
     colour = GOLD
 
-    def __init__(self, ui: ModeUi, key: str) -> None:
+    def __init__(self, ui: ModeUi, key: str, opener: Opener | None = None) -> None:
         super().__init__(ui.context)
-        self.title, self._ui = ui.ruleset.title, ui
+        self.title, self._ui, self._key, self._opener = ui.ruleset.title, ui, key, opener
         self._items: list[Item] = []
-        self.context.scores.ask(lambda store: store.ranking(ui.ruleset.name, key), self._list)
         show_to_spectators(self.context, ui.ruleset, key)
+
+    def reveal(self) -> None:
+        super().reveal()
+        self.context.scores.ask(lambda store: store.ranking(self._ui.ruleset.name, self._key), self._list)
 
     def _list(self, entries: list[Entry] | None) -> None:
         self._items = [
@@ -77,14 +88,18 @@ class Ranking(Menu):
                 _label(rank, entry),
                 entry.initials or f"#{rank}",
                 "crown" if rank == 1 else "star",
-                partial(self._watch, entry),
+                partial(self._choose, entry),
                 figure(self._ui.ruleset, entry),
-                "Choose to watch it.",
+                "" if self._opener else "Choose to watch it.",
             )
             for rank, entry in enumerate(entries or [], 1)
         ]
 
-    def _watch(self, entry: Entry, rack: RackInfo) -> None:
+    def _choose(self, entry: Entry, rack: RackInfo) -> None:
+        if self._opener:
+            self.screens.push(self._opener(entry))
+            return
+
         def show(replay: Replay | None) -> None:
             if replay and self.on_top:
                 self.screens.push(Watch(self._ui, replay, entry.initials))

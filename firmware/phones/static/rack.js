@@ -7,6 +7,7 @@ import { Drawing } from "./drawing.js";
 import { invitation } from "./invite.js";
 import { Link } from "./link.js";
 import { Notice } from "./notice.js";
+import { Offer } from "./offer.js";
 import { Pad } from "./pad.js";
 import { allHaveWells, isResult, menuOf, seatsOf, showsGame } from "./scene.js";
 import { Sound } from "./sound.js";
@@ -29,6 +30,7 @@ const notice = new Notice(byId("notice"));
 const pad = new Pad(byId("rack"), send);
 const controls = new Controls(send, () => pad.tap("soft"));
 const drawing = new Drawing(own.well, send);
+const offer = new Offer();
 let ownWell = null; // the name of that part of a frame, while this phone has a well of its own
 
 function welcomeFor(scene, me) {
@@ -72,6 +74,7 @@ function draw(scene, me) {
   showInvite(scene.invite);
   turn.show(game ? seats : [], scene.screen, mine);
   drawing.show(scene);
+  offer.show(scene, me);
   controls.scroll();
   setText(byId("name"), me.name);
   byId("show-invite").hidden = !scene.invite;

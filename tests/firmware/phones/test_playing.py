@@ -13,7 +13,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
   constructor(address) { super(address); window.socket = this; }
 };"""
-REFUSED = "Only from the table's own buttons."
+REFUSED = "Only from the table, or its owner's phone."
 
 
 @pytest.fixture

@@ -283,7 +283,7 @@ def test_a_phone_is_answered_halfway_between_ticks(tmp_path, monkeypatch):
     class Server:
         problem = invite = None
 
-        def __init__(self, host, port, join_code):
+        def __init__(self, host, port, join_code, offers):
             phone.tap(Key.SOFT)
 
         def poll(self):
