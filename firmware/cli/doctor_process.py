@@ -7,8 +7,10 @@ libraries' state with its drivers, and its one interpreter lock with the loop.
 import os
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from tempfile import TemporaryDirectory
+from threading import Event
 
 import msgspec
 
@@ -17,6 +19,7 @@ from firmware.owner.context import Diagnosis
 from firmware.settings.paths import DataPaths
 
 PATIENCE_SECONDS = 90
+GLANCE_SECONDS = 0.1
 NICENESS = 10  # the service's own is below zero, and a child would inherit that
 
 
@@ -24,10 +27,25 @@ class _Report(msgspec.Struct):
     findings: list[Diagnosis]
 
 
-def ask_doctor(paths: DataPaths) -> list[Diagnosis]:
-    """Blocks until the doctor is done. Raises InputError or OSError if it gives no findings."""
-    command = [sys.executable, "-m", "firmware", "doctor", "--json"]
-    command += ["--data-dir", str(paths.data), "--config", str(paths.config)]
+def _output(doctor: subprocess.Popen[bytes], cancelled: Event) -> tuple[bytes, bytes]:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not cancelled.is_set() and time.monotonic() < deadline:
+        with suppress(subprocess.TimeoutExpired):
+            return doctor.communicate(timeout=GLANCE_SECONDS)
+    doctor.kill()
+    raise InputError(f"The doctor was cancelled, or did not finish in {PATIENCE_SECONDS} seconds.")
+
+
+def ask_doctor(paths: DataPaths, cancelled: Event) -> list[Diagnosis]:
+    """Blocks until the doctor is done. Raises InputError or OSError if it gives no findings.
+
+    Once `cancelled`, the doctor is ended, so that its lock on the scores cannot hold up the next game's save.
+    """
+    command = [sys.executable, "-m", "firmware", "doctor", "--json", "--data-dir", str(paths.data)]
+    if paths != DataPaths.find(
+        paths.data
+    ):  # a settings file that is named must exist, but the usual need not
+        command += ["--config", str(paths.config)]
     pipe = subprocess.PIPE
     # lgpio makes a pipe in the working directory as it loads, which must not replace the table's.
     with (
@@ -37,11 +55,7 @@ def ask_doctor(paths: DataPaths) -> list[Diagnosis]:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, doctor.pid, NICENESS)
-        try:
-            printed, errors = doctor.communicate(timeout=PATIENCE_SECONDS)
-        except subprocess.TimeoutExpired:
-            doctor.kill()
-            raise InputError(f"The doctor did not finish in {PATIENCE_SECONDS} seconds.") from None
+        printed, errors = _output(doctor, cancelled)
     try:
         # A hardware library may print a line of its own first.
         return msgspec.json.decode(printed.strip().rpartition(b"\n")[2], type=_Report).findings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import Literal
 
 from firmware.jobs import BackgroundJobs
@@ -21,7 +22,8 @@ class Diagnosis:
     fix: str
 
 
-Doctor = Callable[[], Sequence[Diagnosis]]  # blocks, and raises InputError if it cannot examine the table
+# It blocks until it is done or the event cancels it, and raises InputError if it has no findings.
+Doctor = Callable[[Event], Sequence[Diagnosis]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from functools import partial
+from threading import Event
 
 from firmware.draw.palette import GOLD, LIME, RED
 from firmware.files.text import plain
@@ -61,6 +62,9 @@ def doctor_items(tools: OwnerTools) -> list[Item]:
         return []
 
     def examine(rack: RackInfo) -> None:
-        context.screens.push(Waiting(tools, "Doctor", doctor, partial(Findings, context)))
+        closed = Event()
+        context.screens.push(
+            Waiting(tools, "Doctor", partial(doctor, closed), partial(Findings, context), closed)
+        )
 
     return [Item("Doctor", "DOC", "help", examine, note="Finds faults, and says how to fix them.")]

@@ -1,6 +1,7 @@
 """The screen that shows while a slow job runs."""
 
 from collections.abc import Callable, Mapping
+from threading import Event
 from typing import Generic, TypeVar
 
 from firmware.controls.menu import Nav
@@ -21,22 +22,28 @@ T = TypeVar("T")
 class Waiting(Screen, Generic[T]):
     """Runs a job off the loop, and then gives way to the screen that `then` makes of its answer, if any.
 
-    A job that raises InputError, StoreError or OSError ends in a message instead.
+    A job that raises InputError, StoreError or OSError ends in a message instead. A job that can stop early
+    watches `closed`, which is set when the screen goes.
     """
 
     owner_only = True
     interruptible = False
 
     def __init__(
-        self, tools: OwnerTools, title: str, job: Callable[[], T], then: Callable[[T], Screen | None]
+        self,
+        tools: OwnerTools,
+        title: str,
+        job: Callable[[], T],
+        then: Callable[[T], Screen | None],
+        closed: Event | None = None,
     ) -> None:
         super().__init__(tools.context)
         self._panel = Panel(title, note="One moment...")
         self._next: Callable[[], Screen | None] | None = None
-        self._closed = False
+        self._closed = closed or Event()
 
         def work() -> None:
-            if self._closed:  # it was cancelled while it waited its turn
+            if self._closed.is_set():  # it was cancelled while it waited its turn
                 return
             try:
                 answer = job()
@@ -64,7 +71,8 @@ class Waiting(Screen, Generic[T]):
             self.screens.pop(self._next())
 
     def close(self) -> None:
-        self._closed, self._next = True, None
+        self._closed.set()
+        self._next = None
 
     def draw(self) -> Scene:
         card = Card("clock", "." * (1 + self.age // 30 % 3), colour=ORANGE)

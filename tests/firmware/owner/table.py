@@ -23,7 +23,7 @@ def secret_of(name):
 
 class OwnedTable(Bench):
     def __init__(self, folder, kind=RackKind.FOUR, **options):
-        super().__init__(folder, kind, **{"doctor": lambda: FINDINGS} | options)
+        super().__init__(folder, kind, **{"doctor": lambda cancelled: FINDINGS} | options)
 
     def attach(self, info):
         self.racks.append(MockRack(info))

@@ -5,6 +5,8 @@ import textwrap
 import threading
 from contextlib import closing
 
+import pytest
+
 from firmware.cli.doctor_process import ask_doctor
 from firmware.doctor import System, examine
 from firmware.files.text import InputError
@@ -37,7 +39,7 @@ def test_four_buttons_read_the_worst_finding_first_and_the_whole_of_its_fix(tabl
 
 
 def test_a_doctor_that_fails_says_why(tmp_path):
-    def fail():
+    def fail(cancelled):
         raise InputError("The doctor stopped: no memory")
 
     with closing(OwnedTable(tmp_path, doctor=fail)) as table:
@@ -46,17 +48,18 @@ def test_a_doctor_that_fails_says_why(tmp_path):
 
 
 def test_a_game_is_stored_while_the_doctor_is_still_at_work(tmp_path):
-    begun, let_go = threading.Event(), threading.Event()
+    begun, let_go = [], threading.Event()
 
-    def slow():
-        begun.set()
+    def slow(cancelled):
+        begun.append(cancelled)
         let_go.wait()
         return FINDINGS
 
     with closing(OwnedTable(tmp_path, doctor=slow, threaded=True)) as table:
         table.go("Owner", "Doctor")
-        until(begun.is_set)
+        assert not until(lambda: begun)[0].is_set()
         table.go("Back", "Back")
+        assert begun[0].is_set()
         table.store_a_game()
         assert table.app.jobs.wait(30) and [number for number, _ in games(table)] == [1]
         let_go.set()
@@ -65,10 +68,18 @@ def test_a_game_is_stored_while_the_doctor_is_still_at_work(tmp_path):
 def test_the_doctors_own_process_examines_this_tables_files(tmp_path):
     paths = DataPaths.find(tmp_path, tmp_path / "other.toml")
     paths.config.write_text("[leds]\nsupply_ma = 700\nbrightness = 900\n")
-    found = {each.check: each for each in ask_doctor(paths)}
+    found = {each.check: each for each in ask_doctor(paths, threading.Event())}
     assert found["settings"].status == "fail" and "other.toml" in found["settings"].fix
     assert "held to 700 mA" in found["chain"].detail, "as the service would hold it"
     assert list(found) == [each.check for each in examine(paths, System())]
+
+
+def test_the_doctors_process_needs_no_settings_file_and_ends_when_it_is_cancelled(tmp_path):
+    paths, cancelled = DataPaths.find(tmp_path), threading.Event()
+    assert ask_doctor(paths, cancelled)[0].detail.startswith("the defaults")
+    cancelled.set()
+    with pytest.raises(InputError, match="cancelled"):
+        ask_doctor(paths, cancelled)
 
 
 def test_a_score_is_signed_again_and_erased_and_spectators_see_both(table):
