@@ -2,6 +2,7 @@
 
 from engine.buttons import Button
 from engine.errors import RuleError
+from engine.grid_game import GridGame
 from engine.match import Outcome
 from engine.pyturis.game import Pyturis
 from engine.repeat import Handling
@@ -22,6 +23,7 @@ __all__ = [
     "CustomPiece",
     "CustomSet",
     "Game",
+    "GridGame",
     "Handling",
     "Outcome",
     "Placement",

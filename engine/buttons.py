@@ -25,9 +25,12 @@ class Button(StrEnum):
     RESTART = "restart"
     HINT = "hint"  # moves nothing; it records that a puzzle's next move was shown
     RESIGN = "resign"  # the seat leaves a match for good, and the match goes on without it
+    UP = "up"  # this and the next are for add-ons
+    DOWN = "down"
 
 
 BUTTONS = frozenset(Button)  # a button's name, such as "left", is in it too
+FIRST_BUTTONS = tuple(Button)[: tuple(Button).index(Button.RESIGN)]  # those that the first release knows
 
 
 def check_button(button: Button) -> None:

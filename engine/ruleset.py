@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from engine.buttons import FIRST_BUTTONS, Button
 from engine.errors import RuleError
 from engine.match import Bot, Match, Outcome, Setup, Skill
 from engine.replay import Log, Playback, Replay
@@ -67,6 +68,7 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
     versions: Collection[int] = (1,)  # new games take the highest, and none is ever removed
     seats: range = range(1, 2)
     choices: tuple[Choice, ...] = ()
+    buttons: tuple[Button, ...] = FIRST_BUTTONS  # all that may be held down, and so are let go at a resume
     fewest_buttons = 1
     by_time = False  # only wins are ranked, the fastest first
     team = False  # all seats win or lose together

@@ -1,4 +1,4 @@
-"""Every mode's ruleset, by name."""
+"""Every mode's ruleset, by name. Those of add-ons join RULESETS as they are loaded."""
 
 from engine.errors import RuleError
 from engine.puzzle.ruleset import PUZZLE

@@ -85,6 +85,7 @@ class Slots:
     next: int = 5
     tokens: bool = True
     garbage: bool = True
+    lines: bool = True  # the game counts lines and levels
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ import click
 from click.testing import CliRunner
 
 import engine
+import firmware
 import hal
 import sim
 from firmware.cli import cli
@@ -44,6 +45,9 @@ def members(thing):
     names = {name for base in own for name in (*vars(base), *vars(base).get("__annotations__", ()))}
     if thing in (engine.Game, engine.Pyturis, engine.Tetrais, sim.MockTable):
         names |= set(vars(thing()))
+    if thing is engine.GridGame:
+        bare = type("Bare", (thing,), dict.fromkeys(thing.__abstractmethods__))
+        names |= set(vars(bare()))
     found = {"": parameters(thing)}
     for name in sorted(name for name in names if name[0] != "_"):
         member = inspect.getattr_static(thing, name, None)
@@ -53,7 +57,9 @@ def members(thing):
 
 def public_names():
     """What the packages export, what the manual imports, and the types that a Scene is built from."""
-    names = {f"{package.__name__}:{name}" for package in (engine, hal, sim) for name in package.__all__}
+    names = {
+        f"{package.__name__}:{name}" for package in (engine, hal, sim, firmware) for name in package.__all__
+    }
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         imports = re.findall(r"from ((?:engine|hal|sim)[\w.]*) import (.+)", page.read_text("utf-8"))
         names |= {f"{module}:{name}" for module, listed in imports for name in listed.split(", ")}

@@ -33,8 +33,8 @@ class Home(Menu):
         super().__init__(context)
         self._catalogue, self._offered = catalogue, False
         self._lesson, self._new = lesson_item(context, catalogue), False
+        self._modes = self._mode_items()
         self._items = [
-            *(mode.item()._replace(act=partial(self._open, name)) for name, mode in catalogue.modes.items()),
             Item(
                 "Scores",
                 "TOP",
@@ -45,6 +45,17 @@ class Home(Menu):
             self._lesson,
             *more,
         ]
+
+    def _mode_items(self) -> list[Item]:
+        modes = self._catalogue.modes.items()
+        return [mode.item()._replace(act=partial(self._open, name)) for name, mode in modes]
+
+    def list_modes_again(self) -> None:
+        """An add-on has joined the modes. The cursor stays on its item."""
+        chosen = [item.label for item in self.items()[self.cursor :]]
+        self._modes = self._mode_items()
+        if chosen and chosen[0] != self.items()[self.cursor].label:
+            self.cursor = len(self.items()) - len(chosen)
 
     def reveal(self) -> None:
         super().reveal()
@@ -84,7 +95,9 @@ class Home(Menu):
         self.screens.push(self._catalogue.ui(name).menu())
 
     def items(self) -> list[Item]:
-        items = sorted(self._items, key=lambda item: item is not self._lesson) if self._new else self._items
+        items = [*self._modes, *self._items]
+        if self._new:
+            items.sort(key=lambda item: item is not self._lesson)
         return [*waiting_items(self.context, self._resume), *items]
 
     def back(self) -> None:

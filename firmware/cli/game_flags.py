@@ -13,12 +13,14 @@ from engine.errors import RuleError
 from engine.match import MOST_SEED, Seat, Skill
 from engine.puzzle.ruleset import PUZZLE
 from engine.ruleset import Value
-from engine.rulesets import RULESETS
+from engine.rulesets import RULESETS, ruleset_named
 from engine.xl.ruleset import XlRuleset
-from firmware.app.modes import MODES
+from firmware.app.modes import BUILT_IN, MODES
+from firmware.cli.mode_names import ModeName
 from firmware.files.text import MB, read_bytes
 from firmware.play.own_bots import BotFile
 from firmware.play.request import MatchRequest, Participant, fresh_seed
+from firmware.settings.paths import DataPaths
 
 BOT_SIZE_LIMIT = MB
 
@@ -68,6 +70,14 @@ def _bot_file(path: Path, mode: str, headless: bool) -> BotFile:
     return BotFile(path.absolute(), lockstep=headless)
 
 
+def _add_mode(name: str, paths: DataPaths) -> None:
+    """Raises RuleError, with the modes that there are, unless an add-on has this name."""
+    from firmware.app.add_ons import add_now
+
+    if not add_now(paths, name):
+        ruleset_named(name)
+
+
 def _pick(mode: str, key: str, value: Value) -> Any:
     choice = RULESETS[mode].choice(key)
     if choice is None:
@@ -99,13 +109,15 @@ def with_game_flags(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def flagged(**given: Any) -> None:
+        if given["mode"] not in (None, *MODES):
+            _add_mode(given["mode"], DataPaths.find(given["data_dir"]))
         picks = {key: value for key in keys if (value := given.pop(key)) is not None}
         general = [given.pop(name) for name in ("mode", "players", "bots", "skill", "seed")]
         flags = GameFlags(*general, picks=picks, bot_files=given.pop("bot_files"))  # type: ignore[misc]
         command(flags=flags, **given)
 
     options = (
-        click.option("--mode", type=click.Choice(list(MODES), False), help="Start this game at once."),
+        click.option("--mode", type=ModeName(BUILT_IN), help="Start this game, or an add-on's, at once."),
         click.option(
             "--players",
             type=click.IntRange(0, 99),

@@ -6,7 +6,9 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
+from firmware.app.add_ons_loader import load_add_ons
 from firmware.app.app import App
 from firmware.play.request import MatchRequest
 
@@ -45,5 +47,6 @@ def open_up(app: App, request: MatchRequest | None, phones: bool | None) -> None
         app.start(request)
     if app.settings.phones.enabled if phones is None else phones:
         app.phones.turn_on(app.settings.phones)
+    app.jobs.later(2, partial(load_add_ons, app))  # after the first lit frame
     gc.freeze()  # so that no collection ever has to walk through the modules
     sys.setswitchinterval(0.001)  # so that a busy worker cannot keep the loop waiting for long

@@ -1,5 +1,6 @@
 """`tetrix-xl replay`: exporting, verifying and watching games."""
 
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import click
 from engine.match import MOST_SEED
 from engine.replay import Replay
 from engine.rulesets import RULESETS
+from firmware.app.add_ons import add_now
 from firmware.app.app import App, Platform
 from firmware.app.loop import Loop, RealClock
 from firmware.cli.paths import with_paths
@@ -25,6 +27,16 @@ from firmware.words import clock
 _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 
+def _with_add_ons(paths: DataPaths, read: Callable[[], Replay]) -> Replay:
+    """Add-ons are loaded only if the replay cannot be read without them."""
+    try:
+        return read()
+    except InputError:
+        if not add_now(paths):
+            raise
+    return read()
+
+
 @click.group()
 def command() -> None:
     """Export, verify or watch a game."""
@@ -40,7 +52,7 @@ def export(paths: DataPaths, game: int, file: Path) -> None:
     if any(str(file.resolve()).startswith(str(path.resolve())) for path in own):
         raise InputError(f"{file}: that is one of the table's own files; choose another name")
     with closing(Store(paths.scores)) as store:
-        text = replays.dumps(store.replay(game))
+        text = replays.dumps(_with_add_ons(paths, lambda: store.replay(game)))
     if str(file) == "-":
         click.echo(text, nl=False)
         return
@@ -55,7 +67,7 @@ def export(paths: DataPaths, game: int, file: Path) -> None:
 @with_paths
 def verify(paths: DataPaths, file: Path) -> None:
     """Play FILE again. The status is 0 if it ends as recorded, and 1 if not."""
-    recorded = replays.read(file)
+    recorded = _with_add_ons(paths, lambda: replays.read(file))
     match = RULESETS[recorded.setup.mode].play_back(recorded.setup, recorded.log, recorded.ticks)
     said, found = replays.head(recorded), replays.head(Replay.of(recorded.setup, recorded.log, match))
     if wrong := [key for key in said if said[key] != found[key]]:
@@ -74,7 +86,7 @@ def verify(paths: DataPaths, file: Path) -> None:
 def watch(paths: DataPaths, file: Path, terminal: bool) -> None:
     """Show FILE in the simulator."""
     start_logging()
-    recorded, settings = replays.read(file), settings_file.load(paths.config)
+    recorded, settings = _with_add_ons(paths, lambda: replays.read(file)), settings_file.load(paths.config)
     table = mock_table(settings, paths)
     with (
         stopping_on_signals() as apps,

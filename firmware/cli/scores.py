@@ -11,7 +11,8 @@ from typing import Any
 import click
 
 from engine.match import MOST_SEED
-from engine.rulesets import RULESETS
+from engine.rulesets import RULESETS, ruleset_named
+from firmware.cli.mode_names import ModeName
 from firmware.cli.paths import with_paths
 from firmware.files.text import plain, spreadsheet_text
 from firmware.settings.paths import DataPaths
@@ -26,6 +27,8 @@ def _rows(store: Store, everything: bool, mode: str | None) -> list[dict[str, An
     def row(entry: Entry) -> dict[str, Any]:
         return {column: getattr(entry, column) for column in _COLUMNS}
 
+    if mode is not None and mode not in RULESETS and all(entry.mode != mode for entry in store.entries()):
+        ruleset_named(mode)  # refuses it, and names the modes
     if everything:
         return [row(entry) for entry in store.entries() if mode in (None, entry.mode)]
     order = {name: place for place, name in enumerate(RULESETS)}
@@ -43,7 +46,10 @@ def _print_table(title: str, heads: dict[str, str], rows: list[dict[str, Any]]) 
     from rich.table import Column, Table
     from rich.text import Text
 
-    def cell(key: str, value: Any) -> Text:
+    def cell(row: dict[str, Any], key: str) -> Text:
+        if key == "lines" and row["mode"] not in RULESETS:  # an add-on has none
+            return Text()
+        value = row[key]
         return Text(
             clock(value, True) if key == "ticks" else f"{value:,}" if key == "score" else plain(str(value))
         )
@@ -54,7 +60,7 @@ def _print_table(title: str, heads: dict[str, str], rows: list[dict[str, Any]]) 
     ]
     table = Table(*columns, title=Text(plain(title)), title_justify="left", box=None, min_width=50)
     for row in rows:
-        table.add_row(*(cell(key, row[key]) for key in heads))
+        table.add_row(*(cell(row, key) for key in heads))
     Console().print(table, "")
 
 
@@ -62,7 +68,7 @@ def _print_table(title: str, heads: dict[str, str], rows: list[dict[str, Any]]) 
 @click.option(
     "--all", "everything", is_flag=True, help="List every stored game in the order played, those of bots too."
 )
-@click.option("--mode", type=click.Choice(list(RULESETS), False), help="List only this mode.")
+@click.option("--mode", type=ModeName(RULESETS), help="List only this mode, or this add-on.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @click.option(
@@ -113,4 +119,5 @@ def command(
     else:
         for (name, key), ranking in groupby(rows, lambda row: (row["mode"], row["board"])):
             title = f"{RULESETS[name].title if name in RULESETS else name}: {key}"
-            _print_table(title, {"rank": "Rank", "initials": "Who", **figures, "id": "Id"}, list(ranking))
+            shown = {key: head for key, head in figures.items() if key != "lines" or name in RULESETS}
+            _print_table(title, {"rank": "Rank", "initials": "Who", **shown, "id": "Id"}, list(ranking))

@@ -64,8 +64,8 @@ class SavedGame:
 
     def _found(self, saves: dict[str, Session | InputError | None]) -> None:
         for token, found in saves.items():
-            if token in self._known or found is None:
-                continue
+            if found is None or (token in self._known and self.unusable.pop(token, None) is None):
+                continue  # one that was unusable gets another chance, since its add-on may be loaded now
             self._known.add(token)
             if isinstance(found, Session):
                 self.games.append(found)

@@ -88,7 +88,7 @@ class Session:
         session = cls(point.setup, point.players, match)
         session.log, session.token, session._tilt = log, point.token, None
         for seat in session.people:  # whatever was down at the cut is not down now
-            for button in Button:
+            for button in session.ruleset.buttons:
                 session.send(seat, Kind.RELEASE, button)
         for seat, skill in point.handed:
             session.hand_to_bot(seat, skill)

@@ -53,6 +53,7 @@ class ModeUi(ABC):
     """One mode's view, menu, play screen and help. A table makes one of each, and keeps it."""
 
     lessons: tuple[Panel, ...] = ()  # how to play, a page each
+    counts_lines = True
     badges: ClassVar[Mapping[str, tuple[str, str]]] = {}  # the code and the icon for each choice's key
 
     def __init__(self, context: Context, mode: Mode) -> None:

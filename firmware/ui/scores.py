@@ -5,7 +5,8 @@ from functools import partial
 
 from engine.replay import Replay
 from engine.ruleset import AnyRuleset
-from firmware.draw.palette import GOLD
+from firmware.draw.palette import GOLD, GREY
+from firmware.files.text import plain
 from firmware.storage.records import Entry
 from firmware.ui.menu import Item, Menu
 from firmware.ui.mode import Catalogue, ModeUi
@@ -17,10 +18,16 @@ from hal.scene import Panel, Row
 
 Opener = Callable[[Entry], Screen]  # makes the screen that a chosen game leads to, in place of its replay
 
+_GONE = "Its add-on is not there."
+
 
 def figure(ruleset: AnyRuleset, entry: Entry) -> str:
     """Return what a game is ranked by, in words."""
     return clock(entry.ticks, True) if ruleset.by_time else f"{entry.score:,}"
+
+
+def _title(name: str) -> str:
+    return plain(name[:24]).capitalize()
 
 
 def _label(rank: int, entry: Entry) -> str:
@@ -59,9 +66,14 @@ class Leaderboards(Menu):
             for stored_name, key in leaderboards or []
             if stored_name == name
         ]
+        for name, key in leaderboards or []:
+            if name not in self._catalogue.modes:
+                title, act = _title(name), partial(self._open, name, key)
+                self._items.append(Item(title, title[:3].upper(), "box", act, plain(key), _GONE, GREY))
 
     def _open(self, name: str, key: str, rack: RackInfo) -> None:
-        self.screens.push(Ranking(self._catalogue.ui(name), key, self._opener))
+        ui = self._catalogue.ui(name) if name in self._catalogue.modes else None
+        self.screens.push(Ranking(self.context, name, key, ui, self._opener))
 
     def items(self) -> list[Item]:
         return [*self._items, self.back_item()._replace(note="" if self._items else "No ranked games yet.")]
@@ -72,15 +84,20 @@ class Ranking(Menu):
 
     colour = GOLD
 
-    def __init__(self, ui: ModeUi, key: str, opener: Opener | None = None) -> None:
-        super().__init__(ui.context)
-        self.title, self._ui, self._key, self._opener = ui.ruleset.title, ui, key, opener
+    def __init__(
+        self, context: Context, name: str, key: str, ui: ModeUi | None, opener: Opener | None
+    ) -> None:
+        """`ui` is None for the games of an add-on that is not there."""
+        super().__init__(context)
+        self.title = ui.ruleset.title if ui else _title(name)
+        self._name, self._key, self._ui, self._opener = name, key, ui, opener
         self._items: list[Item] = []
-        show_to_spectators(self.context, ui.ruleset, key)
+        if ui:
+            show_to_spectators(self.context, ui.ruleset, key)
 
     def reveal(self) -> None:
         super().reveal()
-        self.context.scores.ask(lambda store: store.ranking(self._ui.ruleset.name, self._key), self._list)
+        self.context.scores.ask(lambda store: store.ranking(self._name, self._key), self._list)
 
     def _list(self, entries: list[Entry] | None) -> None:
         self._items = [
@@ -89,8 +106,8 @@ class Ranking(Menu):
                 entry.initials or f"#{rank}",
                 "crown" if rank == 1 else "star",
                 partial(self._choose, entry),
-                figure(self._ui.ruleset, entry),
-                "" if self._opener else "Choose to watch it.",
+                figure(self._ui.ruleset, entry) if self._ui else f"{entry.score:,}",
+                "" if self._opener else "Choose to watch it." if self._ui else _GONE,
             )
             for rank, entry in enumerate(entries or [], 1)
         ]
@@ -99,10 +116,12 @@ class Ranking(Menu):
         if self._opener:
             self.screens.push(self._opener(entry))
             return
+        if (ui := self._ui) is None:
+            return
 
         def show(replay: Replay | None) -> None:
             if replay and self.on_top:
-                self.screens.push(Watch(self._ui, replay, entry.initials))
+                self.screens.push(Watch(ui, replay, entry.initials))
 
         self.context.scores.ask(lambda store: store.replay(entry.id), show)
 

@@ -43,7 +43,8 @@ class Watch(GameScreen):
         self._title = (
             f"Replay: {players[replay.winner or 0].name}" if len(players) == 1 or initials else "Replay"
         )
-        self._ending = f"{ui.ruleset.title}. It ends on {score:,} points and {counted(lines, 'line')}."
+        and_lines = f" and {counted(lines, 'line')}" if ui.counts_lines else ""
+        self._ending = f"{ui.ruleset.title}. It ends on {score:,} points{and_lines}."
         self._speed = self._ended_for = 0
 
     def hints(self) -> tuple[Hint, ...]:

@@ -1,0 +1,120 @@
+"""Finding the games that installed packages offer, and adding them to the modes. All of it may block."""
+
+import logging
+import os
+import re
+import stat
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from pkgutil import resolve_name
+
+from engine.errors import RuleError
+from engine.rulesets import RULESETS
+from engine.spelling import normalise_key
+from firmware.app.modes import BUILT_IN, MODES
+from firmware.files.text import KB, InputError, plain, read_text
+from firmware.settings.paths import DataPaths
+from firmware.ui.mode import Mode
+
+log = logging.getLogger(__name__)
+
+GROUP = "tetrix_xl.games"
+FOLDER = "add-ons"
+IMPORT_SECONDS = 30.0
+MOST_ADD_ONS, LIST_SIZE_LIMIT = 32, 256 * KB
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,23}")
+# The trial ends itself when its time is up, so that it cannot outlive the table.
+_TRIAL = """import faulthandler, pkgutil, sys
+faulthandler.dump_traceback_later(float(sys.argv[1]), exit=True)
+sys.path[:] = sys.argv[3:]
+pkgutil.resolve_name(sys.argv[2])"""
+
+Warn = Callable[[str], object]
+
+
+def _admit(folder: Path, warn: Warn) -> None:
+    """Put the folder last on the import path, where nothing in it can replace a module of the table's."""
+    if str(folder) in sys.path or not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir may raise)
+        return
+    status = folder.stat()
+    if hasattr(os, "geteuid") and (status.st_mode & stat.S_IWOTH or status.st_uid not in (0, os.geteuid())):
+        warn(f"The add-ons in {folder} are left out, because another user can write there.")
+    else:
+        sys.path.append(str(folder))
+
+
+def _offering_packages() -> Iterator[Path]:
+    """`importlib.metadata` is slow to import, so it is only asked about packages that name the group."""
+    for folder in dict.fromkeys(sys.path):
+        with suppress(OSError):
+            for package in sorted(Path(folder).glob("*.*-info")):
+                with suppress(InputError):
+                    if GROUP in read_text(package / "entry_points.txt", LIST_SIZE_LIMIT):
+                        yield package
+
+
+def _entry_points(warn: Warn) -> dict[str, str]:
+    """Return each game's name and where its class is. Of two with one name, the first on the path counts."""
+    found: dict[str, str] = {}
+    for package in _offering_packages():
+        from importlib.metadata import Distribution
+
+        try:
+            for point in Distribution.at(package).entry_points.select(group=GROUP):
+                found.setdefault(normalise_key(point.name), point.value)
+        except Exception as error:
+            warn(f"The entry points of {package.name} cannot be read: {error}")
+    return found
+
+
+def _try_import(target: str) -> None:
+    """An import that crashes or never ends must do so in another process. Raises RuleError."""
+    import subprocess
+
+    path = [*sys.path, str(Path(__file__).parents[2])]
+    command = [sys.executable, "-P", "-c", _TRIAL, str(IMPORT_SECONDS), target, *path]
+    null = subprocess.DEVNULL
+    trial = subprocess.run(command, stdin=null, stdout=null, stderr=subprocess.PIPE, check=False)
+    if trial.returncode:
+        lines = trial.stderr.decode(errors="replace").splitlines()[-200:]
+        if any(line.startswith("Timeout (") for line in lines):
+            raise RuleError(f"it takes more than {IMPORT_SECONDS:g} seconds to import")
+        log.info("%s", "\n".join(map(plain, lines[-12:])))
+        raise RuleError(lines[-1][:200] if lines else f"importing it ends Python (status {trial.returncode})")
+
+
+def _load(name: str, target: str) -> Mode:
+    from firmware.games.add_on.modes import mode_of
+
+    if name in BUILT_IN or not _NAME.fullmatch(name):
+        raise RuleError("its name must be up to 24 letters, digits and _, and not that of a built-in mode")
+    _try_import(target)
+    return mode_of(name, resolve_name(target))
+
+
+def find(paths: DataPaths, warn: Warn, only: str | None = None) -> Iterator[Mode]:
+    """Yield each add-on that loads and is not a mode yet, and warn of each that does not load."""
+    _admit(paths.data / FOLDER, warn)
+    offered = sorted(_entry_points(warn).items())
+    if len(offered) > MOST_ADD_ONS:
+        warn(f"Only the first {MOST_ADD_ONS} of {len(offered)} add-ons are loaded.")
+    for name, target in offered[:MOST_ADD_ONS]:
+        if only in (None, name) and (name in BUILT_IN or name not in MODES):
+            try:
+                yield _load(name, target)
+            except (Exception, SystemExit) as error:
+                warn(f"The add-on {name[:40]} is left out: {error}")
+
+
+def add(mode: Mode) -> None:
+    RULESETS[mode.ruleset.name], MODES[mode.ruleset.name] = mode.ruleset, mode
+
+
+def add_now(paths: DataPaths, only: str | None = None) -> bool:
+    """Add what can be found, for a command that may wait. Say whether there was anything."""
+    modes = list(find(paths, lambda text: log.warning("%s", plain(text)), only))
+    for mode in modes:
+        add(mode)
+    return bool(modes)

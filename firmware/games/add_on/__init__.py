@@ -1,0 +1,1 @@
+"""Makes a whole mode out of an add-on's GridGame."""
