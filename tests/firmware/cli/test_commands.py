@@ -81,7 +81,7 @@ def test_a_seed_repeats_exactly_and_ticks_cut_the_game_short(mode):
         ("--mode battle --bots 3 --layout split --pieces xl", "fit: classic"),
         ("--mode battle --layout round", "allowed: auto, split, dual, own"),
         ("--mode marathon --layout split", "it is for --mode battle, coop"),
-        ("--mode chess", "'marathon', 'sprint'"),
+        ("--mode chess", "marathon, sprint"),
         ("--level 31", "from 1 to 30"),
         ("--pieces big", "allowed: xl, light, classic"),
         ("--pieces gone.toml", "gone.toml: cannot read it"),
