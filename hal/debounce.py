@@ -122,6 +122,11 @@ class Debouncers:
         """Whether a change may come with time alone."""
         return bool(self._waiting)
 
+    @property
+    def due(self) -> float:
+        """When `settle` must next be called, unless an edge comes first."""
+        return min((debouncer.due for debouncer in self._waiting.values()), default=inf)
+
     def now(self) -> float:
         return monotonic()
 

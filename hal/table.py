@@ -7,6 +7,7 @@ from hal.leds.stage import OutputStage
 from hal.protocols import Lights, Rack, Speaker, TiltSensor, Tracker, Viewer
 from hal.racks import RackEvent
 from hal.scene import DARK_TRACKER, Scene
+from hal.wakeup import Wakeup
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Table:
     has_bays: bool = False  # LEDs of their own show hold and next
     panels: frozenset[int] = frozenset()  # the seats, from 0, that have an LED panel for their own well
     speaker: Speaker | None = None
+    wakeup: Wakeup = field(default_factory=Wakeup, init=False, repr=False, compare=False)
 
     @property
     def shows_pictures(self) -> bool:
@@ -30,8 +32,17 @@ class Table:
     def poll(self) -> list[RackEvent]:
         return [event for rack in self.racks for event in rack.poll()]
 
-    def show(self, scene: Scene) -> None:
+    def poll_between_ticks(self) -> list[RackEvent]:
+        """Poll only the racks that hold the table's `wakeup`. Any other is polled exactly once in a tick."""
+        racks = (rack for rack in self.racks if getattr(rack, "wakeup", None) is self.wakeup)
+        return [event for rack in racks for event in rack.poll()]
+
+    def light(self, scene: Scene) -> None:
+        """Show a Scene on the LEDs alone."""
         self.lights.show(self.stage.wire(scene))
+
+    def show(self, scene: Scene) -> None:
+        self.light(scene)
         if self.tracker is not None:
             self.tracker.show(scene.tracker)
         if self.speaker is not None:

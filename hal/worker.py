@@ -110,13 +110,21 @@ class Worker(Generic[Frame]):
 
 
 class WorkerLights:
-    """Makes `Lights` of any LED device that runs behind a Worker."""
+    """Makes `Lights` of any LED device that runs behind a Worker.
+
+    A frame that has not changed is left to the worker's `refresh`, so the wire is free when a press comes.
+    """
 
     def __init__(self, worker: Worker[bytes]) -> None:
         self.worker = worker
+        self._wire: bytes | None = None
 
     def show(self, wire: bytes, /) -> None:
-        self.worker.send(wire)
+        if wire != self._wire:
+            self._wire = wire
+            self.worker.send(wire)
 
     def close(self) -> None:
+        if self._wire is not None:  # no refresh will follow, and its first sending may have failed
+            self.worker.send(self._wire)
         self.worker.close()

@@ -88,7 +88,7 @@ class App:
         self.preferences = Preferences(settings, self.folder)
         self.scores = AsyncStore(self.folder)
         self.saved_game = SavedGame(self.scores)
-        self.phones = PhoneSwitch(self.alerts, paths.join_code)
+        self.phones = PhoneSwitch(self.alerts, paths.join_code, table.wakeup)
         self._watchers: list[Callable[[RackEvent], None]] = []  # hear every event, whatever is on top
         self.screens: ScreenStack[Screen] = ScreenStack()
         self.catalogue = Catalogue(self, MODES)
@@ -256,19 +256,27 @@ class App:
     def show(self) -> None:
         scene = self.scene()
         self.table.stage.brightness = self.settings.leds.brightness
-        self.table.show(replace(scene, grid=_turned(scene.grid)) if self.screen.upside_down else scene)
+        self.table.show(self._facing_players(scene))
         self.phones.show(scene)
 
-    def answer_phones(self) -> None:
-        """Between two ticks. A touch waits for its browser's frame on the way in and on the way out, and a
-        whole tick's wait here would often cost it a third frame. It counts for the same tick either way."""
-        events = self.phones.poll()
+    def _facing_players(self, scene: Scene) -> Scene:
+        return replace(scene, grid=_turned(scene.grid)) if self.screen.upside_down else scene
+
+    def answer(self) -> bool:
+        """Between two ticks: route the events that have come, show their effect on the LEDs and the phones,
+        and say whether there were any. In a game they count for the same tick as if they had waited."""
+        events = (*self.table.poll_between_ticks(), *self.phones.poll())
+        if not events:
+            return False
         for event in events:
             self._route(event)
-        if events:
-            cues, self._cues = self._cues, []  # kept for the tick's own Scene, which every output gets
-            self.phones.show(self.scene())
-            self._cues = cues
+        self.screen.follow()
+        cues, self._cues = self._cues, []  # kept for the tick's own Scene, which every output gets
+        scene = self.scene()
+        self._cues = cues
+        self.table.light(self._facing_players(scene))
+        self.phones.show(scene)
+        return True
 
     def close(self) -> None:
         """The LEDs go black first; then whatever is unsaved reaches the disk."""

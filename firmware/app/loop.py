@@ -6,9 +6,11 @@ from typing import Protocol
 
 from engine.match import TICKS_PER_SECOND
 from firmware.app.app import App
+from hal.wakeup import Wakeup
 
 TICK = 1 / TICKS_PER_SECOND
 MOST_CATCH_UP = 15  # ticks; after a longer stall the game is paused instead
+MOST_ANSWERS = 3  # between two ticks, so that a flood of presses cannot keep the loop drawing
 
 
 class Clock(Protocol):
@@ -18,6 +20,9 @@ class Clock(Protocol):
 
     def sleep(self, seconds: float) -> None: ...
 
+    def wait(self, seconds: float, wakeup: Wakeup) -> bool:
+        """Sleep, unless an input cuts it short, and say whether one did."""
+
 
 class RealClock:
     """The computer's own time."""
@@ -25,9 +30,12 @@ class RealClock:
     now = staticmethod(time.perf_counter)  # monotonic, and unlike time.monotonic fine on Windows too
     sleep = staticmethod(time.sleep)
 
+    def wait(self, seconds: float, wakeup: Wakeup) -> bool:
+        return wakeup.wait(seconds)
+
 
 class VirtualClock:
-    """Time that passes only when someone sleeps."""
+    """Time that passes only when someone sleeps. No input cuts a sleep short, so every run is the same."""
 
     def __init__(self) -> None:
         self._now = 0.0
@@ -38,9 +46,13 @@ class VirtualClock:
     def sleep(self, seconds: float) -> None:
         self._now += seconds
 
+    def wait(self, seconds: float, wakeup: Wakeup) -> bool:
+        self.sleep(seconds)
+        return False
+
 
 class Loop:
-    """Ticks the app 60 times a second, and shows each frame."""
+    """Ticks the app 60 times a second, shows each frame, and answers inputs in between."""
 
     def __init__(self, app: App, clock: Clock, heartbeat: Callable[[float], None] | None = None) -> None:
         self.app, self.clock = app, clock
@@ -65,10 +77,17 @@ class Loop:
         if app.screen.playing:
             app.frame_times.seconds.append(end - start)
         self._due += ticks * TICK
-        if app.phones.on and (halfway := self._due - TICK / 2 - end) > 0:
-            self.clock.sleep(halfway)
-            app.answer_phones()
-        self.clock.sleep(max(0.0, self._due - self.clock.now()))
+        self._wait()
+
+    def _wait(self) -> None:
+        answers = 0
+        while (left := self._due - self.clock.now()) > 0:
+            if answers == MOST_ANSWERS:
+                self.clock.sleep(left)
+                return
+            if not self.clock.wait(left, self.app.table.wakeup):
+                return
+            answers += self.app.answer()
 
     def run(self, ticks: int | None = None) -> None:
         """Until the app stops, or for so many more ticks."""

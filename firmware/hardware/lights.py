@@ -15,6 +15,9 @@ from hal.worker import Device, Worker, WorkerLights
 
 # rpi-ws281x prints to the journal at each attempt, and a name that is not found takes long to look up.
 RETRY_SECONDS = {"spi": 0.25, "ws281x": 10.0, "ddp": 2.0}
+# A picture that stands still is sent again this often. LEDs may be powered late or hit by noise, a packet may
+# be lost, and WLED goes back to its own effects when it hears nothing.
+REFRESH_SECONDS = {"spi": 0.25, "ws281x": 0.25, "ddp": 0.1}
 
 
 def open_strip(leds: Leds, length: int) -> Device[bytes]:
@@ -56,7 +59,8 @@ def open_lights(leds: Leds, stage: OutputStage, *, wait: bool) -> Lights:
         strip = None if wait else connect()
     except HardwareError as error:
         raise HardwareError(f"no LEDs: {error}. To play without a table: tetrix-xl sim") from error
-    return WorkerLights(Worker("LEDs", connect, stage.black, device=strip, retry=RETRY_SECONDS[leds.driver]))
+    retry, refresh = RETRY_SECONDS[leds.driver], REFRESH_SECONDS[leds.driver]
+    return WorkerLights(Worker("LEDs", connect, stage.black, device=strip, retry=retry, refresh=refresh))
 
 
 class Mirror:

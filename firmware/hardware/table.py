@@ -78,7 +78,7 @@ class RealTable(Table):
         self.panels = frozenset(panel.seat for panel in stage.chain.panels if panel.shows == "well")
         self._settings = settings
         self._gpio: GpioRacks | None = None
-        self._usb = UsbRacks({})
+        self._usb = UsbRacks({}, self.wakeup)
         self.racks.append(self._usb)
         self.adopt(settings)
         self.speaker = open_speaker(settings.speaker, settings.leds)
@@ -128,7 +128,7 @@ class RealTable(Table):
 
     def _header(self) -> GpioRacks:
         if self._gpio is None:
-            self._gpio = GpioRacks(_maps(self._settings.racks)[0])
+            self._gpio = GpioRacks(_maps(self._settings.racks)[0], self.wakeup)
             self.racks.insert(0, self._gpio)
         return self._gpio
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from hal import RackEvent, Scene
 from hal.scene import Cue, Invite
+from hal.wakeup import Wakeup
 
 T = TypeVar("T")
 
@@ -14,7 +15,8 @@ class Exchange:
     """Carries Scenes to the server's thread and rack events back. It needs no lock, because each field has
     one writer and a deque's ends are atomic."""
 
-    def __init__(self) -> None:
+    def __init__(self, wakeup: Wakeup | None = None) -> None:
+        self._wakeup = wakeup or Wakeup()
         # Written by the game loop.
         self.scene = Scene()
         self.closing = False
@@ -42,6 +44,11 @@ class Exchange:
         except RuntimeError:  # its event loop has just ended
             return False
         return True
+
+    def report(self, event: RackEvent) -> None:
+        """From the server's thread: pass an event to the game loop, and wake that."""
+        self.events.append(event)
+        self._wakeup.ring()
 
     def take_events(self) -> list[RackEvent]:
         return _drain(self.events)

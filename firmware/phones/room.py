@@ -205,4 +205,4 @@ class Room:
         point: Point | None = None,
     ) -> None:
         if client.rack is not None:
-            self._exchange.events.append(RackEvent(client.rack, action, key, char, point))
+            self._exchange.report(RackEvent(client.rack, action, key, char, point))

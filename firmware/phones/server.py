@@ -9,6 +9,7 @@ from firmware.phones.join_code import discard_code, lasting_code, new_code
 from firmware.phones.offers import Offers
 from hal import RackEvent, Scene
 from hal.scene import Invite
+from hal.wakeup import Wakeup
 
 __all__ = ["PhoneServer"]
 
@@ -24,9 +25,14 @@ class PhoneServer:
     """
 
     def __init__(
-        self, host: str, port: int, code_file: Path | None = None, offers: Offers | None = None
+        self,
+        host: str,
+        port: int,
+        code_file: Path | None = None,
+        offers: Offers | None = None,
+        wakeup: Wakeup | None = None,
     ) -> None:
-        self._exchange = Exchange()
+        self._exchange = Exchange(wakeup)
         self._code_file, self._offers = code_file, offers or Offers()
         self._thread = threading.Thread(target=self._run, args=(host, port), name="phones", daemon=True)
         self._thread.start()

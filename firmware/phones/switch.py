@@ -9,12 +9,14 @@ from firmware.phones.server import PhoneServer
 from firmware.settings.schema import Phones
 from hal import Action, RackEvent, RackInfo, Scene
 from hal.scene import Invite
+from hal.wakeup import Wakeup
 
 
 class PhoneSwitch:
     """A rack and a viewer that passes everything to the server while there is one."""
 
-    def __init__(self, alerts: Alerts, join_code: Path) -> None:
+    def __init__(self, alerts: Alerts, join_code: Path, wakeup: Wakeup) -> None:
+        self._wakeup = wakeup
         self._alerts, self._join_code = alerts, join_code
         self._server: PhoneServer | None = None
         self._racks: dict[str, RackInfo] = {}
@@ -31,7 +33,7 @@ class PhoneSwitch:
 
     def turn_on(self, phones: Phones) -> None:
         if self._server is None:
-            self._server = PhoneServer(phones.host, phones.port, self._join_code, self.offers)
+            self._server = PhoneServer(phones.host, phones.port, self._join_code, self.offers, self._wakeup)
             self._attempts += 1
 
     def turn_off(self) -> None:

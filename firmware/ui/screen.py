@@ -114,6 +114,10 @@ class Screen(ABC):
         """A sixtieth of a second has passed."""
         return
 
+    def follow(self) -> None:
+        """Events have come between two ticks, and the screen is about to be drawn."""
+        return
+
     def reveal(self) -> None:
         """The screen has come to the top, for the first time or again."""
         self._still = 0

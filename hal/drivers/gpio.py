@@ -11,6 +11,7 @@ from hal.debounce import Debouncer, Debouncers, Edge
 from hal.drivers import gpiochip
 from hal.racks import RackEvent
 from hal.switches import DEBOUNCE, ButtonMap, Input, Signal, Switches
+from hal.wakeup import Wakeup
 from hal.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -35,16 +36,16 @@ class _Opened:
     deliver: Callable[[], None] | None = None  # fetches the edges that the kernel still holds
 
 
-_News = deque[Edge | _Opened]
+_Tell = Callable[[Edge | _Opened], None]  # hands news to the loop's thread
 
 
 class _Line:
     """One input. It is no gpiozero Button, because each of those starts a thread."""
 
-    def __init__(self, pin: int, factory: gpiochip.Factory, news: _News, stamped: bool) -> None:
+    def __init__(self, pin: int, factory: gpiochip.Factory, tell: _Tell, stamped: bool) -> None:
         from gpiozero import InputDevice
 
-        self._switch, self._news, self._stamped = (HEADER, pin), news, stamped
+        self._switch, self._tell, self._stamped = (HEADER, pin), tell, stamped
         self._input = InputDevice(pin, pull_up=True, pin_factory=factory)
         try:
             self._input.pin.edges = "both"
@@ -56,7 +57,7 @@ class _Line:
     def _changed(self, ticks: float, high: int) -> None:
         # Only our own factory's ticks are known to be seconds on the debouncers' clock.
         edge = Edge(self._switch, not high, ticks) if self._stamped else Edge(self._switch, not high)
-        self._news.append(edge)
+        self._tell(edge)
 
     def is_down(self) -> bool:
         return bool(self._input.is_active)
@@ -71,9 +72,9 @@ class _Line:
 class _Header:
     """The worker's device, which keeps the wanted pins open. If a pin is taken, the others still work."""
 
-    def __init__(self, news: _News) -> None:
+    def __init__(self, tell: _Tell) -> None:
         self._factory, self._owned = gpiochip.open_factory()
-        self._news = news
+        self._tell = tell
         self._lines: dict[int, _Line] = {}
         self._refused: set[int] = set()
 
@@ -84,7 +85,7 @@ class _Header:
             self._lines.pop(pin).close()
         for pin in sorted(pins - before):
             try:
-                self._lines[pin] = _Line(pin, self._factory, self._news, stamped=self._owned)
+                self._lines[pin] = _Line(pin, self._factory, self._tell, stamped=self._owned)
             except Exception as error:
                 if pin in wanted.needed and pin not in self._refused:
                     log.warning("buttons: GPIO%d cannot be used (%s). Does an overlay have it?", pin, error)
@@ -95,12 +96,10 @@ class _Header:
         # Reading raises if the chip has failed, and the worker then opens it again.
         down = frozenset(pin for pin, line in self._lines.items() if line.is_down())
         if changed:
-            self._news.append(
-                _Opened(dict(self._lines), down, self._factory.deliver if self._owned else None)
-            )
+            self._tell(_Opened(dict(self._lines), down, self._factory.deliver if self._owned else None))
 
     def close(self) -> None:
-        self._news.append(_Opened({}, frozenset()))
+        self._tell(_Opened({}, frozenset()))
         for line in self._lines.values():
             line.close()
         if self._owned:
@@ -110,18 +109,23 @@ class _Header:
 class GpioRacks:
     """Every rack on the header. Pins open in the background, and their racks arrive when they have."""
 
-    def __init__(self, maps: Sequence[ButtonMap]) -> None:
+    def __init__(self, maps: Sequence[ButtonMap], wakeup: Wakeup | None = None) -> None:
+        self.wakeup = wakeup or Wakeup()
         self.debouncers = Debouncers(self._report)
         self._maps = maps
         self._spare: frozenset[int] = frozenset()
-        self._news: _News = deque()
+        self._news: deque[Edge | _Opened] = deque()
         self._opened = _Opened({}, frozenset())
         self._down: set[Input] = set()
         self._racks: list[Switches] = []
         self._events: list[RackEvent] = []
         self.worker = Worker(
-            "buttons", lambda: _Header(self._news), self._wanted(), retry=RETRY_SECONDS, refresh=RETRY_SECONDS
+            "buttons", lambda: _Header(self._tell), self._wanted(), retry=RETRY_SECONDS, refresh=RETRY_SECONDS
         )
+
+    def _tell(self, news: Edge | _Opened) -> None:
+        self._news.append(news)
+        self.wakeup.ring()
 
     def _wanted(self) -> _Wanted:
         return _Wanted(
@@ -143,6 +147,8 @@ class GpioRacks:
         if self._news or self._down or self.debouncers.waiting:
             self._catch_up()
         self.debouncers.settle(now)
+        if self.debouncers.waiting:
+            self.wakeup.ring_at(self.debouncers.due)
         events, self._events = self._events, []
         return events
 

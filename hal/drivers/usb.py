@@ -19,6 +19,7 @@ from hal.drivers.usb_device import EV_KEY, Pad, is_wireless
 from hal.drivers.usb_layouts import KEYBOARD, Model, button, model_of
 from hal.racks import Key, RackEvent, RackInfo, RackKind
 from hal.switches import ButtonMap, Signal, Switches
+from hal.wakeup import Wakeup
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,8 @@ def _nodes() -> list[Path]:
 class _Reader:
     """The thread that finds devices and reads them."""
 
-    def __init__(self) -> None:
+    def __init__(self, wakeup: Wakeup) -> None:
+        self._wakeup = wakeup
         self.news: deque[Edge | _Plugged | _Unplugged] = deque()
         self._pads: dict[Path, Pad] = {}
         self._passed_over: set[tuple[Path, int]] = set()
@@ -95,6 +97,8 @@ class _Reader:
                 for node, pad in list(self._pads.items()):
                     if pad in ready:
                         self._read(node, pad)
+                if self.news:
+                    self._wakeup.ring()
         for pad in self._pads.values():
             pad.device.close()
 
@@ -172,12 +176,13 @@ class UsbRacks:
     of its model.
     """
 
-    def __init__(self, assigned: Mapping[str, ButtonMap]) -> None:
+    def __init__(self, assigned: Mapping[str, ButtonMap], wakeup: Wakeup | None = None) -> None:
+        self.wakeup = wakeup or Wakeup()
         self.debouncers = Debouncers(self._report)
         self._assigned = assigned
         self._racks: dict[str, tuple[_Plugged, Switches]] = {}
         self._events: list[RackEvent] = []
-        self._reader = _Reader()
+        self._reader = _Reader(self.wakeup)
 
     def _map_for(self, port: str, model: Model) -> ButtonMap:
         given = self._assigned.get(port)
@@ -229,6 +234,8 @@ class UsbRacks:
             else:
                 self._edge(news)
         self.debouncers.settle(now)
+        if self.debouncers.waiting:
+            self.wakeup.ring_at(self.debouncers.due)
         events, self._events = self._events, []
         return events
 
