@@ -10,8 +10,8 @@ from firmware.draw.pages import banner_page
 from firmware.draw.palette import RED
 from firmware.ui.menu import Item
 from firmware.ui.screen import Context, Screen
-from hal import RackInfo, Scene
-from hal.scene import GRID_WIDTH, Panel
+from hal import Key, RackInfo, Scene
+from hal.scene import GRID_WIDTH, Hint, Panel
 
 HOLD_TICKS = 2 * TICKS_PER_SECOND
 PATIENCE_TICKS = 10 * TICKS_PER_SECOND
@@ -30,6 +30,9 @@ class PowerOff(Screen):
 
     def actions(self) -> Mapping[str, Nav]:
         return {}  # so that a phone shows its buttons, one of which must be kept down
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (Hint((Key.HARD, Key.DROP, Key.ACTION), "hold to power off"), Hint((Key.BACK,), "back"))
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav not in (Nav.OK, Nav.SCAN) and self._held < HOLD_TICKS:
