@@ -1,21 +1,36 @@
-"""How matches between bots come out: the figures behind the tunable values.
+"""How matches between model people, and between bots, come out: the figures of docs/balance.md.
 
-python -m benchmarks.balance [battle] [coop] [handicap] [fairness]
+python -m benchmarks.balance [team] [lives] [battle] [coop] [handicap] [fairness]
 """
 
 import statistics
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from typing import cast
 
+from benchmarks import people
+from benchmarks.people import CASUAL, GOOD, NOVICE
 from engine.match import MOST_HANDICAP, TICKS_PER_SECOND, Match, Outcome, Seat, Setup, Skill
 from engine.ruleset import Selection
 from engine.rulesets import RULESETS
+from engine.xl.battle import Battle
 from firmware.play.session import Session
 from firmware.words import clock
 
 LAYOUTS = ((2, "split"), (3, "split"), (4, "split"), (2, "dual"), (2, "own"), (3, "own"), (4, "own"))
+SHARED = ((2, "shared"), (3, "shared"), (4, "shared"))
+MIXED = (NOVICE, CASUAL, GOOD, NOVICE)  # a smaller table has the first of these
 SEEDS = range(2001, 2101)
+# The goals of these tables were tuned on SEEDS among others, so they are measured on seeds of their own.
+RETUNED = {
+    (2, "split", "easy"),
+    (3, "split", "medium"),
+    (4, "split", "medium"),
+    (3, "own", "medium"),
+    (4, "own", "medium"),
+}
+FRESH_SEEDS = range(3001, 3101)
 MOST_TICKS = 10 * 60 * TICKS_PER_SECOND
 CHANCE = {2: 3.84, 3: 5.99, 4: 7.81}  # chi-squared that fair seats pass one time in twenty
 
@@ -29,6 +44,41 @@ def play(name: str, seats: Sequence[Seat], layout: str, seed: int) -> Match:
             raise SystemExit(f"{name}, {layout} for {len(seats)}, seed {seed}: no end in ten minutes")
         session.step()
     return session.match
+
+
+def team_table(count: int, layout: str, difficulty: str) -> None:
+    table = [NOVICE if difficulty == "easy" else CASUAL] * count
+    seeds = FRESH_SEEDS if (count, layout, difficulty) in RETUNED else SEEDS
+    games = [people.play("coop", table, {"layout": layout, "difficulty": difficulty}, seed) for seed in seeds]
+    won = statistics.mean(game.match.outcome is Outcome.WON for game in games)
+    ticks = [game.match.ticks for game in games]
+    timely = statistics.mean(180 <= each / TICKS_PER_SECOND <= 360 for each in ticks)
+    goal, length = games[0].setup.options.tuning.team_lines, clock(statistics.median_low(ticks))
+    print(f"  {layout} for {count}, {difficulty}: {goal} {won:.0%} {length} {timely:.0%}", flush=True)
+
+
+def team() -> None:
+    print(f"Team defence from the menu, {len(SEEDS)} each: goal, won, median length, share of 3 to 6 minutes")
+    for count, layout in (*LAYOUTS, *SHARED):
+        for difficulty in ("easy", "medium"):
+            team_table(count, layout, difficulty)
+
+
+def lives() -> None:
+    print(f"Battles of a mixed table from the menu, {len(SEEDS)} each: earliest knockout, median and longest")
+    print("wait of the first one out, wins of the best player, median length")
+    for count, layout in LAYOUTS:
+        firsts, waits, ticks, wins = [], [], [], 0
+        for seed in SEEDS:
+            table = [MIXED[(seat + seed) % count] for seat in range(count)]
+            match = cast(Battle, people.play("battle", table, {"layout": layout}, seed).match)
+            firsts.append(min(match.out_at.values()))
+            waits.append(match.ticks - firsts[-1])
+            ticks.append(match.ticks)
+            wins += match.winner == table.index(GOOD if count > 2 else CASUAL)
+        times = map(clock, (min(firsts), statistics.median_low(waits), max(waits)))
+        length = clock(statistics.median_low(ticks))
+        print(f"  {layout} for {count}:", *times, f"{wins / len(SEEDS):.0%}", length, flush=True)
 
 
 def battle() -> None:
@@ -68,6 +118,6 @@ def fairness() -> None:
 
 
 if __name__ == "__main__":
-    studies = {study.__name__: study for study in (battle, coop, handicap, fairness)}
+    studies = {study.__name__: study for study in (team, lives, battle, coop, handicap, fairness)}
     for word in sys.argv[1:] or studies:
         studies[word]()
