@@ -8,12 +8,20 @@ from pathlib import Path
 
 import pytest
 
-from engine.match import Seat, Skill
+import engine
+import firmware
+import hal
+import sim
+from engine.match import Seat, Setup, Skill
+from engine.replay import Log
 from engine.rulesets import RULESETS
 from firmware.app.modes import MODES
+from firmware.games.add_on.match import NoOptions
+from firmware.games.add_on.modes import mode_of
 from firmware.ui.result import Result
 from tests.firmware.bench import Bench
 from tests.firmware.command import tetrix
+from tests.interface import members
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,10 +32,38 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/architecture.md"])
+def defined_on(page):
+    """Run the blocks of Python that are no sessions, and return their names."""
+    names = {}
+    for block in re.findall(r"```python\n(?!>>>)(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
+        exec(block, names)
+    return names
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/reference.md", "docs/bots.md", "docs/add-ons.md"])
 def test_examples_run(page):
-    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(ROOT / page), False, globs=defined_on(page), encoding="utf-8")
     assert tried and not failed
+
+
+def test_the_reference_has_a_row_for_every_public_name():
+    rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/reference.md").read_text("utf-8"), re.MULTILINE)
+    exported = [name for package in (engine, hal, sim, firmware) for name in package.__all__]
+    assert sorted(re.findall(r"\w+", " ".join(rows))) == sorted(exported)
+
+
+@pytest.mark.parametrize(
+    ("page", "kind"), [("bots", engine.Position), ("bots", engine.Placement), ("add-ons", engine.GridGame)]
+)
+def test_the_guides_name_all_that_a_bot_or_an_add_on_can_use(page, kind):
+    text = (ROOT / f"docs/{page}.md").read_text("utf-8")
+    assert [name for name in members(kind) if not re.search(f"`{name}[`(]", text)] == []
+
+
+def test_the_guides_add_on_is_accepted_and_draws():
+    ruleset = mode_of("catch", defined_on("docs/add-ons.md")["Catch"]).ruleset
+    match = ruleset.play_back(Setup("catch", 1, (Seat(),), NoOptions()), Log(), 1000)
+    assert (match.score, match.fault, any(match.cells())) == (1, "", True)
 
 
 def test_links_lead_somewhere_and_every_page_is_linked():

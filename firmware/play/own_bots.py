@@ -8,7 +8,6 @@ from typing import cast
 from engine.buttons import Button
 from engine.match import Match, Skill
 from engine.xl.match import XlMatch
-from engine.xl.own_bot import OwnBot
 from firmware.storage.records import Player
 
 
@@ -33,7 +32,9 @@ class BotSeat:
     def __init__(
         self, match: Match, seat: int, skill: Skill, seed: int, file: BotFile, forfeits: list[str]
     ) -> None:
-        from firmware.play.bot_process import BotProcess, Forfeit  # few tables need `subprocess`
+        # Few tables need these, so they stay off the way to the first frame.
+        from engine.xl.own_bot import OwnBot
+        from firmware.play.bot_process import BotProcess, Forfeit
 
         self._name, self._forfeits, self._failure = f"{file.path.name} (P{seat + 1})", forfeits, Forfeit
         self._process = BotProcess(file.path, f"{seed} {seat}", file.lockstep)
