@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeVar
 
 from hal import RackEvent, Scene
@@ -9,6 +10,18 @@ from hal.scene import Cue, Invite
 from hal.wakeup import Wakeup
 
 T = TypeVar("T")
+
+# The fields of a Scene that travel to the pages as they are.
+WHOLE_PARTS = (
+    *("grid", "panels", "hints", "boards", "queue", "queue_names", "invite", "banner"),
+    *("screen", "actions", "drawable", "typing", "toast", "pad_hints"),
+)
+_FIELDS = attrgetter(*WHOLE_PARTS, "welcome", "seats", "pictures")
+
+
+def sent_parts(scene: Scene) -> tuple[object, ...]:
+    """Return all that the pages get of a Scene, beginning with WHOLE_PARTS."""
+    return *_FIELDS(scene), scene.tracker.numbers is None
 
 
 class Exchange:
@@ -21,7 +34,9 @@ class Exchange:
         self.scene = Scene()
         self.closing = False
         self._cues: deque[Cue] = deque(maxlen=16)
+        self._shown: tuple[object, ...] = ()
         # Written by the server.
+        self.owing = False  # a page has yet to be sent something
         self.events: deque[RackEvent] = deque()
         self.invite: Invite | None = None
         self.problem: str | None = None
@@ -32,7 +47,10 @@ class Exchange:
         self.scene = scene
         if self.watched:
             self._cues.extend(scene.cues)
-            self.wake()
+            shown, self._shown = self._shown, sent_parts(scene)
+            # Waking costs more than all else in a frame, and most frames change nothing that a page shows.
+            if scene.cues or self.owing or shown != self._shown:
+                self.wake()
 
     def wake(self) -> bool:
         """Wake the server's thread, and return whether it was running."""

@@ -5,26 +5,27 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
+from itertools import repeat
+from operator import attrgetter
 from typing import TypeVar
 
 import msgspec
 import numpy as np
 from PIL import Image
 
+from firmware.phones.exchange import WHOLE_PARTS, sent_parts
 from hal import Scene
 from hal.scene import Bytes, Cue, Picture, SeatView
 
 PICTURE_SIDE = 384
 PICTURES_A_SECOND = 30
 PICTURE_SHARE = 0.1  # of the time at most goes to pictures, so a slow board sends fewer
-# The fields of a Scene that travel as they are.
-WHOLE_PARTS = (
-    *("grid", "panels", "hints", "boards", "queue", "queue_names", "invite", "banner"),
-    *("screen", "actions", "drawable", "typing", "toast", "pad_hints"),
-)
 
 T = TypeVar("T")
+
+_CONSOLE_FIELDS = [each.name for each in fields(SeatView) if each.name != "well"]
+_CONSOLE = attrgetter(*_CONSOLE_FIELDS)
 
 
 @dataclass(slots=True)
@@ -44,19 +45,14 @@ class Frames:
         self._cues: deque[tuple[int, Cue]] = deque(maxlen=16)
         self._messages: dict[int, bytes] = {}
         self._pictures_due = clock()
+        self._sent: tuple[object, ...] = ()
         self._changed = False
 
     def update(self, scene: Scene, cues: Iterable[Cue] = ()) -> None:
         self._changed = False
-        for name in WHOLE_PARTS:
-            self._put(name, getattr(scene, name))
-        self._put("way_in", scene.welcome)  # to a page, "welcome" is the answer to its hello
-        self._put("playing", scene.tracker.numbers is not None)
-        self._put("seats", len(scene.seats))
-        for index, seat in enumerate(scene.seats):
-            # A well changes far more often than the rest of its console, so it travels apart.
-            self._put(f"well{index}", seat.well)
-            self._put(f"seat{index}", seat, _console)
+        before, self._sent = self._sent, sent_parts(scene)
+        if self._sent != before:
+            self._put_parts(scene, before)
         self._put_pictures(scene.pictures)
         for cue in cues:
             self._cues.append((self.number + 1, cue))
@@ -65,13 +61,25 @@ class Frames:
             self.number += 1
             self._messages.clear()
 
+    def _put_parts(self, scene: Scene, before: tuple[object, ...]) -> None:
+        for name, old, new in zip(WHOLE_PARTS, before or repeat(object()), self._sent, strict=False):
+            if old is not new:
+                self._put(name, new)
+        self._put("way_in", scene.welcome)  # to a page, "welcome" is the answer to its hello
+        self._put("playing", scene.tracker.numbers is not None)
+        self._put("seats", len(scene.seats))
+        for index, seat in enumerate(scene.seats):
+            # A well changes far more often than the rest of its console, so it travels apart.
+            self._put(f"well{index}", seat.well)
+            self._put(f"seat{index}", _CONSOLE(seat), _console)
+
     def since(self, seen: int) -> bytes:
         """One JSON object that brings a page from frame `seen` up to date. From 0 it is the whole Scene."""
         if seen not in self._messages:
-            fields = [part.json for part in self._parts.values() if part.changed > seen]
+            changed = [part.json for part in self._parts.values() if part.changed > seen]
             if seen and (cues := sorted({cue for number, cue in self._cues if number > seen})):
-                fields.append(_field("cues", cues))
-            self._messages[seen] = b"{%b}" % b",".join(fields)
+                changed.append(_field("cues", cues))
+            self._messages[seen] = b"{%b}" % b",".join(changed)
         return self._messages[seen]
 
     def _put(self, name: str, source: T, convert: Callable[[T], object] | None = None) -> bool:
@@ -108,8 +116,8 @@ def _plain(value: object) -> object:
     raise TypeError(f"a Scene cannot hold a {type(value).__name__}")
 
 
-def _console(seat: SeatView) -> SeatView:
-    return replace(seat, well=None)
+def _console(values: tuple[object, ...]) -> dict[str, object]:
+    return dict(zip(_CONSOLE_FIELDS, values, strict=True))
 
 
 def _pictures(pictures: tuple[Picture, ...]) -> list[dict[str, object]]:

@@ -98,7 +98,7 @@ class Room:
             raise Refusal(Reason.FULL)
         await client.tell(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}}))
         self._clients.append(client)
-        self._exchange.watched = True
+        self._exchange.watched = self._exchange.owing = True
         self._set_present(client, True)
 
     def leave(self, client: Client) -> None:
@@ -112,7 +112,7 @@ class Room:
             return
         client.quiet_sweeps = 0
         if client.flow is Flow.STALLED:
-            client.flow = Flow.PROBE_DUE
+            client.flow, self._exchange.owing = Flow.PROBE_DUE, True
         if isinstance(message, BeatMessage):
             client.received = message.frames
             if client.flow is Flow.PROBED and client.received >= client.probe:
@@ -145,7 +145,7 @@ class Room:
             if client.quiet_sweeps >= CONNECTION_PATIENCE:
                 self._drop(client)
             elif client.rack and client.quiet_sweeps >= PHONE_PATIENCE:
-                self._stall(client, client.rack)
+                self._stall(client)
 
     async def publish(self, now: float) -> None:
         """Bring every page that can take a frame up to date, players first. The others skip this frame."""
@@ -155,37 +155,33 @@ class Room:
         scene, frames = self._exchange.scene, self._frames
         frames.update(scene, cues)
         seated = {seat.rack for seat in scene.seats}
-        players = [each for each in self._clients if each.rack and (each.rack.id in seated or not seated)]
-        spectators = [each for each in self._clients if each not in players]
+        players: list[Client] = []
+        spectators: list[Client] = []
+        for each in self._clients:
+            (players if each.rack and (each.rack.id in seated or not seated) else spectators).append(each)
+        owing = bool(scene.pictures)  # they may have been held back
         for clients, pause in ((players, 0.0), (spectators, SPECTATOR_SECONDS)):
             for client in clients:
-                wait = pause if client.seen < frames.number else KEEPALIVE_SECONDS
+                news = client.seen < frames.number
                 if client.flow is Flow.PROBE_DUE:
                     client.flow, client.probe = Flow.PROBED, client.sent + 1
-                    await self._send_frame(client, now)
-                elif now - client.sent_at >= wait and not client.behind:
-                    await self._send_frame(client, now)
+                elif now - client.sent_at < (pause if news else KEEPALIVE_SECONDS) or client.behind:
+                    owing |= news
+                    continue
+                message = frames.since(client.seen)
+                client.seen, client.sent, client.sent_at = frames.number, client.sent + 1, now
+                await client.tell(message)
+        self._exchange.owing = owing
 
     def close(self) -> None:
         for client in list(self._clients):
             self._drop(client)
 
-    async def _send_frame(self, client: Client, now: float) -> None:
-        message = self._frames.since(client.seen)
-        client.seen, client.sent, client.sent_at = self._frames.number, client.sent + 1, now
-        await client.tell(message)
-
-    def _stall(self, client: Client, rack: RackInfo) -> None:
+    def _stall(self, client: Client) -> None:
+        """The table keeps the seat and the place in the queue of a rack that has left for a moment."""
         client.flow = Flow.STALLED
-        scene = self._exchange.scene
-        # A running game keeps an absent player's seat, and pauses if it cannot go on without them. A lobby or
-        # the queue would give their place away, so there the rack stays present.
-        if scene.tracker.numbers is not None and any(seat.rack == rack.id for seat in scene.seats):
-            self._set_present(client, False)
-        else:
-            for key in sorted(client.held):
-                self._report(client, Action.RELEASE, key)
         client.held.clear()
+        self._set_present(client, False)
 
     def _set_present(self, client: Client, present: bool) -> None:
         if client.present != present:

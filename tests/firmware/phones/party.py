@@ -1,11 +1,17 @@
 """The whole App on a virtual clock, worked from pages in Chromium."""
 
 import re
+import time
 
 from firmware.settings.schema import Phones
 from hal import Action
 from tests.firmware.bench import Bench
 from tests.firmware.phones.guests import until
+
+SHOWS_ROWS = """labels => {
+  const shown = document.querySelectorAll("#menu .choose, #actions button");
+  return labels.every((label, at) => shown[at]?.textContent.startsWith(label));
+}"""
 
 
 class PhoneBench(Bench):
@@ -26,6 +32,21 @@ class PhoneBench(Bench):
     def receive(self, action):
         until(lambda: self._arrived.extend(self._poll()) or action in [each.action for each in self._arrived])
         self.wait(1)
+
+    def run_until(self, done):
+        """Let the table run at about its real pace, and hear the phones as they come."""
+
+        def tick():
+            time.sleep(0.01)
+            self._arrived.extend(self._poll())
+            self.wait(1)
+            return done()
+
+        until(tick)
+
+    def run_for(self, seconds):
+        end = time.monotonic() + seconds
+        self.run_until(lambda: time.monotonic() > end)
 
     def join(self, name, **options):
         page = self._visit(self.address, **options)
@@ -48,7 +69,11 @@ class PhoneBench(Bench):
     def pick(self, page, *labels):
         """Tap the rows or actions that begin with these words, as soon as the page shows and takes them."""
         for label in labels:
+            self.wait(1)
+            rows = next((panel.rows for panel in self.scene.panels if panel.menu), self.scene.actions)
+            assert any(f"{row.label} {row.value}".startswith(label) for row in rows), rows
             self.shown(page)
+            page.wait_for_function(SHOWS_ROWS, arg=[row.label for row in rows])
             page.locator("#controls").get_by_role("button", name=re.compile(f"^{label}")).first.tap()
             self.receive(Action.POINT)
 

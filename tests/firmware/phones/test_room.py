@@ -63,16 +63,16 @@ class Party:
         return [event.action for event in self.exchange.take_events()]
 
 
-def test_a_stall_outside_a_game_releases_the_buttons_and_keeps_the_rack():
+def test_a_silent_phone_leaves_at_once_and_keeps_its_connection_for_8_seconds():
     party = Party()
     phone = party.join("player")
     party.room.hear(phone, PressMessage(Key.LEFT))
     party.silence(0.9)
-    assert party.actions() == [Action.ARRIVE, Action.PRESS, Action.RELEASE]
+    assert party.actions() == [Action.ARRIVE, Action.PRESS, Action.LEAVE]
     party.silence(7)
     assert (party.actions(), phone.transport.closed) == ([], False)
     party.silence(0.1)
-    assert (party.actions(), phone.transport.closed) == ([Action.LEAVE], True)
+    assert (party.actions(), phone.transport.closed) == ([], True)
 
 
 def test_a_stall_in_a_game_leaves_once_and_presses_count_again_only_after_the_probe():
@@ -104,7 +104,7 @@ def test_a_second_stall_needs_a_second_probe():
     party.silence(2)
     party.room.hear(phone, BeatMessage(phone.sent))
     party.room.hear(phone, PressMessage(Key.HARD))
-    assert party.actions() == [Action.ARRIVE]
+    assert party.actions() == [Action.ARRIVE, Action.LEAVE]
 
 
 def test_a_phone_that_misses_two_beats_in_three_stays():
@@ -140,6 +140,16 @@ def test_a_slow_phone_skips_to_the_newest_frame():
     party.room.hear(phone, BeatMessage(room.FRAMES_IN_FLIGHT))
     party.play(1)
     assert phone.transport.scores == [*range(1, room.FRAMES_IN_FLIGHT + 1), 101]
+
+
+def test_the_server_is_woken_only_for_a_change_or_for_a_page_that_is_owed_a_frame():
+    party, wakes = Party(), []
+    party.join(None)
+    party.exchange.waker = lambda: wakes.append(party.tick)
+    for party.tick, score in enumerate((1, 2, 2, 2, 2, 3)):
+        party.exchange.offer(playing(seat("player", score=score)))
+        asyncio.run(party.room.publish(party.tick / 60))
+    assert wakes == [0, 1, 2, 5]
 
 
 def test_a_still_scene_costs_two_empty_frames_a_second():

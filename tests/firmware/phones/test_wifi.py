@@ -12,6 +12,7 @@ from firmware.phones.server import PhoneServer
 from hal import Action, Key, Scene
 from hal.scene import Panel
 from tests.firmware.phones.guests import events, until
+from tests.firmware.phones.party import PhoneBench
 from tests.firmware.phones.proxy import StallingProxy
 from tests.firmware.phones.scenes import playing, seat
 
@@ -101,7 +102,7 @@ def test_version_1_as_the_first_release_spoke_it_works_before_and_after_a_stall(
     assert heard(server, 1) == [(Action.PRESS, Key.LEFT)]
 
     def meanwhile():
-        assert heard(server, 1) == [(Action.RELEASE, Key.LEFT)]
+        assert heard(server, 1) == [(Action.LEAVE, None)]
         for message in (["beat", 1], ["press", "hard"], ["release", "hard"], ["release", "left"]):
             phone.say(message)
 
@@ -111,10 +112,45 @@ def test_version_1_as_the_first_release_spoke_it_works_before_and_after_a_stall(
         phone.frames += 1
         for message in (["beat", phone.frames], ["press", "cw"]):
             phone.say(message)
-        return server.poll()
+        return [event for event in server.poll() if event.action is not Action.ARRIVE]
 
     stall(meanwhile)
     assert [(event.action, event.key) for event in until(press_counts)] == [(Action.PRESS, Key.CW)]
+
+
+def test_a_real_battle_through_stalls_loses_no_seat_and_no_place_in_the_queue(tmp_path, visit, monkeypatch):
+    with (
+        closing(PhoneBench(tmp_path, visit, racks=0)) as bench,
+        closing(StallingProxy(bench.address)) as proxy,
+    ):
+        bench.address = proxy.address
+        racks = bench.app.racks
+
+        def stall():
+            everyone = set(racks.present)
+            with monkeypatch.context() as patch, proxy.stalled():
+                for name, value in REAL_PATIENCE.items():
+                    patch.setattr(room, name, value)
+                bench.run_for(2)
+                bench.run_until(lambda: not racks.present)
+            bench.run_until(lambda: set(racks.present) == everyone)
+
+        def seats():
+            return [(seat.name, seat.away) for seat in bench.scene.seats]
+
+        ada = bench.join("Ada", script=COUNT_SOCKETS)
+        bench.pick(ada, "Battle Arena", "Play")
+        stall()
+        assert seats() == [("Ada", False)]
+        bench.pick(ada, "Start")
+        bench.play()
+        eve, seated = bench.join("Eve"), seats()
+        bench.knock(eve)
+        stall()
+        bench.play()
+        bench.touch(ada, "hard")
+        assert (seats(), bench.scene.queue_names, ada.evaluate("sockets")) == (seated, ("Eve",), 1)
+        assert bench.game.score > 0
 
 
 def test_with_a_stored_code_both_pages_rejoin_a_restarted_table(tmp_path, visit):
