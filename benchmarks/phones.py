@@ -78,7 +78,7 @@ def time_touches(address: str, chromium: str) -> list[float]:
         page = browser.new_page(viewport={"width": 390, "height": 720}, is_mobile=True, has_touch=True)
         page.add_init_script(STOPWATCH)
         page.goto(address)
-        page.wait_for_selector(".seated")
+        page.wait_for_selector("[data-layout=game].rivalled")
         page.wait_for_selector(".status:has-text('READY')", state="detached")
         places = {}
         for key in ("left", "right", "hard"):

@@ -14,6 +14,9 @@ export class Drawing {
       this.stroke = { finger: event.pointerId, at: this.cellAt(event), crossed: new Set() };
       this.extend(event);
     });
+    // A browser would take a quick stroke for a fling, and spend the next tap on stopping it.
+    const claim = (event) => this.screen !== null && event.preventDefault();
+    well.frame.addEventListener("touchstart", claim, { passive: false });
     addEventListener("pointermove", (event) => this.extend(event));
     for (const name of ["pointerup", "pointercancel"]) {
       addEventListener(name, (event) => {

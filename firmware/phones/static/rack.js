@@ -51,6 +51,7 @@ function arrange(scene, seats, mine) {
   rack.classList.toggle("rivalled", seats.length > 1);
   rack.classList.toggle("bannered", scene.banner.length > 0 && !isResult(scene, seats));
   rack.classList.toggle("acting", scene.actions.length > 0);
+  if (padded && scene.pad_hints.length) byId("invitation").hidden = true;
   pad.show(padded ? (scene.pad_hints.length ? scene.pad_hints : scene.hints) : null);
 }
 

@@ -57,6 +57,7 @@ export class Console {
     for (const flag of ["to_move", "away", "ready"]) this.root.classList.toggle(flag, seat[flag]);
     for (const part of ["hold", "next", "tokens"]) this[part].root.hidden = !seat.slots[part];
     this.root.style.setProperty("--next", seat.slots.next);
+    this.root.classList.toggle("placed", seat.place > 0);
     this.root.classList.toggle("no-lives", seat.lives === null);
     setText(this.name, seat.name);
     setText(this.status, seat.status === seat.task.toUpperCase() ? "" : seat.status);
@@ -92,7 +93,7 @@ export class Turn {
     this.root.hidden = this.screen !== screen || !seats.length;
     this.root.classList.toggle("mine", Boolean(mover) && mover === mine);
     if (mover) this.root.style.setProperty("--seat", `rgb(${mover.seat.colour})`);
-    setText(this.who, !mover ? "" : mover === mine ? "Your turn" : `${mover.seat.name}’s turn`);
+    setText(this.who, !mover ? "" : mover === mine ? "Your turn" : `${mover.seat.name}'s turn`);
     setText(this.task, mover ? mover.seat.task : "");
     this.refit(this.root.hidden ? "" : this.root.textContent);
   }

@@ -13,7 +13,7 @@ window.setInterval = () => {};
 const hear = (json) => socket.onmessage({ data: new TextEncoder().encode(json) });
 const all = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
 const isShown = (node) => node.getClientRects().length > 0 && getComputedStyle(node).visibility === "visible";
-const nameOf = (node) => `${node.closest("[id]").id} "${node.textContent.slice(0, 30)}"`;
+const nameOf = (node) => `${node.closest("[id]")?.id} "${node.textContent.slice(0, 30)}"`;
 const overlap = (a, b, slack) =>
   Math.min(a.right, b.right) - Math.max(a.left, b.left) > slack &&
   Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slack;
@@ -71,7 +71,7 @@ function* buttonFaults(rules) {
     if (!box || box.bottom - box.top < whole.height - 1) continue;
     for (const [across, down] of [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]]) {
       const top = document.elementFromPoint(whole.x + across * whole.width, whole.y + down * whole.height);
-      if (!button.contains(top)) yield `covered button: ${nameOf(button)}`;
+      if (!button.contains(top)) yield `${nameOf(button)} is covered by ${nameOf(top)}`;
     }
   }
   const captions = all("[data-key]").map((button) => button.textContent);
@@ -89,6 +89,13 @@ function* wellFaults(rules) {
   }
 }
 
+// A television may shorten a menu, and nothing else on its stage.
+function* leftOut() {
+  for (const node of document.querySelectorAll("#panels > [hidden], #panels > :not(.menu) [hidden]")) {
+    yield `left out: ${nameOf(node)}`;
+  }
+}
+
 function places() {
   const steady = all(".well, [data-key], #menu li, #panels > :first-child h2, #invite canvas, .panel.menu");
   return steady.map((node) => node.getBoundingClientRect()).map(({ x, y, width, height }) => [x, y, width, height]).join(";");
@@ -101,7 +108,7 @@ window.findFaults = (id, rules) => {
     const seen = new Set();
     for (const json of frames) {
       showFrame(json, id);
-      for (const check of [textFaults, buttonFaults, wellFaults]) {
+      for (const check of [textFaults, buttonFaults, wellFaults, leftOut]) {
         for (const fault of check(rules)) faults.add(`${name}: ${fault}`);
       }
       seen.add(places());

@@ -29,7 +29,7 @@ MOST_DROPS = 30
 BIG = 8_888_888
 # These rows leave a screen, or start again what the tour has already seen.
 NOT_TAKEN = re.compile(
-    "Back|Cancel|Done|Stop|Exit|Quit|Leave|Other game|No, go back|Yes|Resume|Start again|End game"
+    "Back|Cancel|Stop|Exit|Quit|Leave|Other game|No, go back|Yes|Resume|Start again|End game"
     "|Play again|Rematch|Next|Setup|Free the seat"
 )
 TOKENS = tuple(TokenView(max(Token, key=len), filled((0, 255, 0), width=3, height=3)) for _ in range(3))
@@ -43,10 +43,10 @@ class Stop:
     scenes: list = field(default_factory=list)
 
 
-class AlwaysOn:
+class IdleServer:
     """Stands in for the phone server, which the tour's racks do not need."""
 
-    on, invite = True, INVITE
+    invite, problem = INVITE, None
 
     def poll(self):
         return []
@@ -107,7 +107,7 @@ class Tour(Bench):
 
     def __init__(self, folder):
         super().__init__(folder, racks=0, screens=True)
-        self.app.phones = AlwaysOn()
+        self.app.phones._server = IdleServer()
         for number, name in enumerate(NAMES):
             rack = MockRack(RackInfo(f"phone:{number}", name, RackKind.EIGHT, True, number > 0, arrows=True))
             self.racks.append(rack)
@@ -145,8 +145,11 @@ class Tour(Bench):
             return
         self.point(label)
         self.wait(1)
-        if self.screen not in beneath:
-            self._explore(label)
+        for opened in [screen for screen in self.app.screens if screen not in beneath]:
+            if opened in self.app.screens:
+                self.app.screens.pop_to(opened)
+                self.wait(1)
+                self._explore(label)
         if beneath[0] in self.app.screens:
             self.app.screens.pop_to(beneath[0])
         self.wait(1)
