@@ -51,7 +51,14 @@ def forget():
 
 
 @pytest.fixture(autouse=True)
-def no_add_on_outlasts_its_test():
+def only_the_tests_own_add_ons(monkeypatch):
+    """Those in the developer's environment are not seen, and none outlasts its test."""
+    every = add_ons._offering_packages
+    monkeypatch.setattr(
+        add_ons,
+        "_offering_packages",
+        lambda: (each for each in every() if each.parent.name == add_ons.FOLDER),
+    )
     yield
     forget()
 
@@ -260,7 +267,7 @@ def test_a_folder_that_anyone_may_write_to_is_not_trusted(tmp_path):
 def test_a_table_without_add_ons_never_imports_importlib_metadata(tmp_path):
     program = (
         "import sys; from firmware.app import add_ons; from firmware.settings.paths import DataPaths\n"
-        "import firmware.cli.run; add_ons.add_now(DataPaths.find(sys.argv[1]))\n"
+        "import firmware.cli.run; add_ons.GROUP = 'unused'; add_ons.add_now(DataPaths.find(sys.argv[1]))\n"
         "print('importlib.metadata' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program, tmp_path], cwd=ROOT).strip() == b"False"
