@@ -114,7 +114,7 @@ class RecentGames(Menu):
 
     def reveal(self) -> None:
         super().reveal()
-        self.context.scores.ask(lambda store: store.entries()[: -MOST_RECENT - 1 : -1], self._list)
+        self.context.scores.ask(lambda store: store.newest(MOST_RECENT), self._list)
 
     def _list(self, entries: list[Entry] | None) -> None:
         self._items = [self._item(entry) for entry in entries or []]

@@ -47,6 +47,10 @@ def entries(db: sqlite3.Connection, skipped: Skipped) -> list[Entry]:
     return list(_entries(db, skipped, "FROM games ORDER BY id"))
 
 
+def newest(db: sqlite3.Connection, skipped: Skipped, most: int) -> list[Entry]:
+    return list(islice(_entries(db, skipped, "FROM games ORDER BY id DESC"), most))
+
+
 def ranking(
     db: sqlite3.Connection, skipped: Skipped, mode: str, board: str, most: int = RANKS
 ) -> list[Entry]:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from engine.buttons import Button
 from engine.errors import RuleError
-from engine.match import MOST_SEATS, TICKS_PER_SECOND, Outcome, Seat, Setup, Standing
+from engine.match import MOST_SEATS, TICKS_PER_SECOND, Outcome, Seat, Setup, Standing, unused_options
 from engine.replay import MOST_TILT, Event, Kind, Log, Replay
 from engine.rulesets import RULESETS, ruleset_named
 from engine.spelling import normalise_key
@@ -58,9 +58,12 @@ class _Head(Struct):
 
 
 def setup_data(setup: Setup[Any]) -> Any:
-    return msgspec.to_builtins(
+    data = msgspec.to_builtins(
         _Setup(setup.rules, setup.mode, setup.seed, setup.seats, setup.options, setup.first + 1)
     )
+    for key in unused_options(setup.options):
+        del data["options"][key]
+    return data
 
 
 def read_setup(data: Any, name: str) -> Setup[Any]:

@@ -177,6 +177,10 @@ class Store:
     def entries(self) -> list[Entry]:
         return self._read(lambda db: games.entries(db, self._skip))
 
+    def newest(self, most: int) -> list[Entry]:
+        """Return the last games that were stored, the newest first."""
+        return self._read(lambda db: games.newest(db, self._skip, most))
+
     def replay(self, game: int) -> Replay:
         """Raises InputError too, if the game is from a newer version or of a mode that is unknown."""
         query = (

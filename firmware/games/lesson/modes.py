@@ -38,7 +38,7 @@ def ask_if_new(context: Context, then: Callable[[bool], object]) -> None:
         try:
             (context.folder.paths.data / DONE_FILE).stat()
         except OSError as error:
-            return isinstance(error, FileNotFoundError) and not (store.leaderboards() or store.entries())
+            return isinstance(error, FileNotFoundError) and not store.newest(1)
         return False
 
     context.scores.ask(is_new, lambda new: then(bool(new)))
