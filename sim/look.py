@@ -75,7 +75,7 @@ def _leaders(board: Panel) -> Panel:
 
 def in_a_game(seat: SeatView) -> bool:
     """A seat that has yet to begin, as in a lobby, has no pieces or figures to show."""
-    return bool(seat.next or seat.level or seat.score)
+    return bool(seat.next or seat.level or seat.score or not seat.slots.lines)
 
 
 def standing(seat: SeatView) -> tuple[str, Colour]:

@@ -51,10 +51,12 @@ def _brief(box: Box, seat: SeatView) -> Iterator[Part]:
 
 def _tall(box: Box, seat: SeatView) -> Iterator[Part]:
     """For a lone player: the queue runs down beside the grid."""
-    queue, rest = box.cut_left(box.w * 0.35, box.w * 0.055)
-    title, queue = queue.cut_top(_CAPTION, 4)
-    yield caption(title, "NEXT")
-    yield from _queue(queue.rows(max(4, seat.slots.next), 8), seat, 24)
+    rest = box
+    if seat.slots.next:
+        queue, rest = box.cut_left(box.w * 0.35, box.w * 0.055)
+        title, queue = queue.cut_top(_CAPTION, 4)
+        yield caption(title, "NEXT")
+        yield from _queue(queue.rows(max(4, seat.slots.next), 8), seat, 24)
     if seat.slots.hold:
         title, rest = rest.cut_top(_CAPTION, 4)
         yield caption(title, "HOLD")
@@ -64,10 +66,11 @@ def _tall(box: Box, seat: SeatView) -> Iterator[Part]:
     yield from _name(name, seat, 24)
     score, rest = rest.cut_top(62, 8)
     yield from _number(score, "SCORE", seat.score, 40)
-    counts, rest = rest.cut_top(50, 14)
-    lines, level = counts.columns(2)
-    yield from _number(lines, "LINES", seat.lines, 28)
-    yield from _number(level, "LEVEL", seat.level, 28)
+    if seat.slots.lines:
+        counts, rest = rest.cut_top(50, 14)
+        lines, level = counts.columns(2)
+        yield from _number(lines, "LINES", seat.lines, 28)
+        yield from _number(level, "LEVEL", seat.level, 28)
     if seat.slots.tokens:
         title, rest = rest.cut_top(_CAPTION, 4)
         yield caption(title, "TOKENS")

@@ -121,6 +121,8 @@ def _evening(canvas: TextCanvas, top: int, bottom: int, scene: Scene) -> None:
 
 
 def _readout(numbers: Readout) -> str:
+    if not numbers.level:  # an add-on has only a score
+        return ""
     return (
         f"level {numbers.level}  lines {numbers.lines}"
         + (f"  {numbers.speed:.1f} rows/s" if numbers.speed else "")

@@ -76,7 +76,7 @@ def _queue(canvas: TextCanvas, x: int, y: int, width: int, pieces: Sequence[Surf
 
 
 def _bay(canvas: TextCanvas, x: int, y: int, width: int, seat: SeatView) -> None:
-    end = canvas.right(x + width, y, f"lines {seat.lines}", 10, SILVER)
+    end = canvas.right(x + width, y, f"lines {seat.lines}" * seat.slots.lines, 10, SILVER)
     if seat.garbage:
         end = canvas.right(end - 1, y, f"garbage {seat.garbage}", 11, RED)
     if not seat.slots.tokens:

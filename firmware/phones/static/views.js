@@ -56,6 +56,9 @@ export class Console {
     this.root.style.setProperty("--seat", `rgb(${seat.colour})`);
     for (const flag of ["to_move", "away", "ready"]) this.root.classList.toggle(flag, seat[flag]);
     for (const part of ["hold", "next", "tokens"]) this[part].root.hidden = !seat.slots[part];
+    for (const [name, each] of this.figures) {
+      if (name === "lines" || name === "level") each.root.hidden = !seat.slots.lines;
+    }
     this.root.style.setProperty("--next", seat.slots.next);
     this.root.classList.toggle("placed", seat.place > 0);
     this.root.classList.toggle("no-lives", seat.lives === null);

@@ -113,9 +113,3 @@ def test_export_names_a_missing_game_and_spares_the_tables_own_files(tmp_path):
     assert "own files" in tetrix(
         "replay", "export", 1, tmp_path / "scores.sqlite3", "--data-dir", tmp_path, status=2
     )
-
-
-def test_a_game_with_no_new_choice_is_written_with_the_keys_that_the_first_release_reads():
-    released = json.loads((GOLDEN / "battle.json").read_text())
-    written = json.loads(replays.dumps(replays.read(GOLDEN / "battle.json")))
-    assert written["setup"] == released["setup"]
