@@ -188,6 +188,7 @@ class Invite:
 
     address: str
     code: NDArray[np.bool_]  # the QR code without its margin; True is a dark module
+    caption: tuple[str, str, str] | None = None  # a heading, a place and a code, in place of the address
 
 
 class Cue(StrEnum):

@@ -18,12 +18,14 @@ from firmware.jobs import BackgroundJobs
 from firmware.owner.context import Doctor, OwnerTools
 from firmware.owner.menu import owner_item
 from firmware.owner.phones import OwnerPhones
+from firmware.phones.own_wifi import OwnWifi
 from firmware.phones.switch import PhoneSwitch
 from firmware.play.game_night import GameNight
 from firmware.play.preferences import Preferences
 from firmware.play.request import Displays, MatchRequest, fresh_seed
 from firmware.play.saved_game import SavedGame
 from firmware.play.seats import Seats
+from firmware.service.hotspot import Hotspot
 from firmware.settings.paths import DataPaths
 from firmware.settings.schema import Settings
 from firmware.storage.async_store import AsyncStore
@@ -65,6 +67,7 @@ class Platform:
     threaded: bool = False
     seeds: Callable[[], int] = fresh_seed
     doctor: Doctor | None = None
+    hotspot: Hotspot | None = None
 
 
 class App:
@@ -89,6 +92,7 @@ class App:
         self.scores = AsyncStore(self.folder)
         self.saved_game = SavedGame(self.scores)
         self.phones = PhoneSwitch(self.alerts, paths.join_code, table.wakeup)
+        self.own_wifi = OwnWifi(platform.hotspot, self.alerts, platform.threaded)
         self._watchers: list[Callable[[RackEvent], None]] = []  # hear every event, whatever is on top
         self.screens: ScreenStack[Screen] = ScreenStack()
         self.catalogue = Catalogue(self, MODES)
@@ -97,7 +101,7 @@ class App:
         self._toast = Toast()
         tools = OwnerTools(self, self.catalogue, self.owners, self.phones, self._owner_jobs, platform.doctor)
         more = [
-            phones_item(self, self.phones),
+            phones_item(self, self.phones, self.own_wifi),
             owner_item(tools),
             options_item(self, self._more_options),
             *leave_items(self, platform.power_off, self.stop if platform.can_quit else None),
@@ -126,7 +130,7 @@ class App:
 
     @property
     def invite(self) -> Invite | None:
-        return self.phones.invite
+        return self.own_wifi.invite_in_turn(self.phones.invite)
 
     @property
     def speaker(self) -> Speaker | None:
@@ -169,6 +173,7 @@ class App:
         self.racks.tick()
         self.jobs.deliver()
         self._owner_jobs.deliver()
+        self.own_wifi.tick()
         for event in (*self.table.poll(), *self.phones.poll(), *self.racks.stuck()):
             self._route(event)
         self.preferences.tick()
@@ -223,7 +228,7 @@ class App:
     def scene(self) -> Scene:
         cues, self._cues = self._cues, []
         if self.dark:
-            return replace(_ASLEEP, boards=self.night.leaderboards, invite=self.phones.invite)
+            return replace(_ASLEEP, boards=self.night.leaderboards, invite=self.invite)
         screen, present = self.screen, self.racks.present
         scene = screen.draw()
         seats = scene.seats
@@ -242,7 +247,7 @@ class App:
             boards=self.night.leaderboards,
             queue=tuple(rack.id for rack in self.seats.queue),
             queue_names=tuple(rack.name for rack in self.seats.queue),
-            invite=self.phones.invite,
+            invite=self.invite,
             screen=screen.serial,
             actions=_action_rows(tuple(screen.actions())),
             welcome=screen.welcome(),
@@ -292,3 +297,4 @@ class App:
                 self.scores.close()
                 self.jobs.close()
                 self._owner_jobs.close(OWNER_JOBS_SECONDS)
+                self.own_wifi.close()

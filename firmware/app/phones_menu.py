@@ -1,48 +1,126 @@
-"""Letting phones join, and the code that they scan."""
+"""Letting phones join, the table's own Wi-Fi, and the codes that phones scan."""
 
 from dataclasses import replace
 
 from firmware.draw.cards import Card
 from firmware.draw.pages import invite_page
 from firmware.draw.palette import CYAN
+from firmware.phones.own_wifi import OwnWifi
 from firmware.phones.switch import PhoneSwitch
-from firmware.ui.menu import Item, Menu
+from firmware.ui.menu import Confirm, Item, Menu
 from firmware.ui.screen import Context
-from hal import Scene
-from hal.scene import Panel
+from hal import RackInfo, Scene
+from hal.scene import Invite, Panel
+
+_OWN_WIFI = Item("Own Wi-Fi", "NET", "phone", owner_only=True)
 
 
 class PhonesMenu(Menu):
-    """Switches the phone server on and off, and shows its QR code."""
+    """Switches the phone server and the table's own Wi-Fi on and off, and shows their QR codes."""
 
     title = "Phones"
 
-    def __init__(self, context: Context, phones: PhoneSwitch) -> None:
+    def __init__(self, context: Context, phones: PhoneSwitch, wifi: OwnWifi) -> None:
         super().__init__(context)
-        self._phones = phones
+        self._phones, self._wifi = phones, wifi
+        self._rows = len(self._codes())
+
+    def _codes(self) -> list[tuple[Item, Invite | None]]:
+        """Return the first rows, each with the code that the tracker shows for it."""
+        game = self._wifi.game_invite(self._phones.invite)
+        play = Item("Scan to play", "QR", "phone", value=game.address if game else "wait")
+        if network := self._wifi.network:
+            join = Item("Join the Wi-Fi", "KEY", "phone", value=f"{network.name} {network.password}")
+            return [(join, self._wifi.invite), *([(play, game)] if self._phones.on else [])]
+        return [(play, game)] if game else []
 
     def items(self) -> list[Item]:
-        phones = self._phones
         switch = Item("Let phones join", "ON?", "phone", note="Guests scan a code and play.", owner_only=True)
-        items = [switch.with_dial((False, True), phones.on, self._switch), self.back_item()]
-        if phones.invite:
-            items.insert(0, Item("Scan to play", "QR", "phone", value=phones.invite.address))
-        return items
+        return [
+            *(item for item, _ in self._codes()),
+            switch.with_dial((False, True), self._phones.on, self._switch)._replace(refuse=self._while_busy),
+            *([self._wifi_item()] if self._wifi.available else []),
+            self.back_item(),
+        ]
+
+    def _wifi_item(self) -> Item:
+        wifi = self._wifi
+        note = "Off returns to the usual network." if wifi.network else "For a place with no Wi-Fi to share."
+        value = wifi.busy or ("on" if wifi.network else "off")
+        return _OWN_WIFI._replace(act=self._switch_wifi, value=value, note=note, refuse=self._while_busy)
+
+    def _while_busy(self, rack: RackInfo) -> str:
+        return f"Wait: Own Wi-Fi is {self._wifi.busy}." if self._wifi.busy else ""
 
     def _switch(self, on: bool) -> None:
         self.context.preferences.change({("phones", "enabled"): on})
         self.cursor = 0
         if on:
             self._phones.turn_on(self.context.preferences.settings.phones)
+            return
+        self._phones.turn_off()
+        if self._wifi.network:
+            self._wifi.turn_off()
+
+    def _switch_wifi(self, rack: RackInfo) -> None:
+        host = self.context.preferences.settings.phones.host
+        if self._wifi.network:
+            self._wifi.turn_off()
+        elif host not in ("0.0.0.0", ""):
+            self.context.folder.alerts.warn(
+                f"Own Wi-Fi: phones are tied to {host}. Remove host under [phones]."
+            )
         else:
-            self._phones.turn_off()
+            self._wifi.check(self._ask_to_leave)
+
+    def _ask_to_leave(self, network: str) -> None:
+        if not network:
+            self._start_wifi()
+        elif self.on_top:
+            wled = self.context.preferences.settings.leds.driver == "ddp"
+            cut_off = "WLED's LEDs and SSH" if wled else "SSH and phones there"
+            note = f"{cut_off} stop until Own Wi-Fi is off or the Pi restarts."
+            name = "".join(each for each in network if each.isprintable())[:24]
+            self.screens.push(_LeaveNetwork(self.context, _OWN_WIFI._replace(act=self._agreed), name, note))
+
+    def _agreed(self, rack: RackInfo) -> None:
+        self.screens.pop()
+        self._start_wifi()
+
+    def _start_wifi(self) -> None:
+        self._wifi.turn_on(lambda: self._switch(True))
+
+    def tick(self) -> None:
+        """The rows for the codes come and go, which must not move the cursor off a row beneath them."""
+        before, self._rows = self._rows, len(self._codes())
+        if self.cursor and self.cursor >= before:
+            self.cursor += self._rows - before
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
-        scene, invite = super().compose_scene(card, panel), self.context.invite
-        return replace(scene, tracker=invite_page(invite)) if invite and not self.cursor else scene
+        scene, codes = super().compose_scene(card, panel), self._codes()
+        invite = codes[self.cursor][1] if self.cursor < len(codes) else None
+        return replace(scene, tracker=invite_page(invite)) if invite else scene
 
 
-def phones_item(context: Context, phones: PhoneSwitch) -> Item:
+class _LeaveNetwork(Confirm):
+    """Asks before the radio leaves a network, and says on both rows what that costs."""
+
+    owner_only = True
+
+    def __init__(self, context: Context, question: Item, network: str, note: str) -> None:
+        super().__init__(context, question._replace(label=f"Leave {network}"))
+        self._note = note
+
+    def items(self) -> list[Item]:
+        no, yes = super().items()
+        return [no._replace(note=self._note), yes._replace(code="YES", note=self._note)]
+
+
+def phones_item(context: Context, phones: PhoneSwitch, wifi: OwnWifi) -> Item:
     return Item(
-        "Phones", "PHN", "phone", lambda _: context.screens.push(PhonesMenu(context, phones)), colour=CYAN
+        "Phones",
+        "PHN",
+        "phone",
+        lambda _: context.screens.push(PhonesMenu(context, phones, wifi)),
+        colour=CYAN,
     )

@@ -14,6 +14,7 @@ from firmware.cli.paths import with_paths
 from firmware.cli.process import open_up, start_logging, stopping_on_signals
 from firmware.hardware import open_table
 from firmware.hardware.last_good import settings_or_last_good
+from firmware.service.hotspot import Hotspot
 from firmware.service.lock import table_lock
 from firmware.service.notify import Notifier
 from firmware.service.power import power_off
@@ -40,7 +41,11 @@ def command(paths: DataPaths, flags: GameFlags, phones: bool | None, frame_times
         with table_lock(paths.data):
             table = open_table(settings, paths.config.parent, wait=notifier.supervised)
             platform = Platform(
-                power_off=power_off, threaded=True, seeds=flags.seeds(), doctor=partial(ask_doctor, paths)
+                power_off=power_off,
+                threaded=True,
+                seeds=flags.seeds(),
+                doctor=partial(ask_doctor, paths),
+                hotspot=Hotspot(),
             )
             with closing(App(table, settings, paths, platform)) as app:
                 apps.append(app)

@@ -103,9 +103,12 @@ def invite_page(invite: Invite) -> TrackerView:
     picture[:, : TRACKER_HEIGHT + 4] = True
     margin = (TRACKER_HEIGHT - len(code)) // 2
     stamp(picture, code, margin + 2, margin, False)
-    put(picture, "SCAN TO", 72, 2)
-    put(picture, "PLAY", 72, 11)
-    address = invite.address.partition("//")[2].replace(":", " :").replace("/", " /")
-    for number, text in enumerate(textwrap.wrap(address, 14)[:5]):
-        put(picture, text, 72, 28 + number * 7, SMALL)
-    return TrackerView(picture, words=invite.address)
+    address = invite.address.partition("//")[2].replace("/", " /")
+    heading, place, secret = invite.caption or ("Scan to play", address, "")
+    for number, text in enumerate(textwrap.wrap(heading, 9, break_on_hyphens=False)[:2]):
+        put(picture, text, 72, 2 + number * _ROW)
+    for number, text in enumerate(textwrap.wrap(place.replace(":", " :"), 14)[: 2 if secret else 5]):
+        put(picture, text, 72, (24 if secret else 28) + number * 7, SMALL)
+    for number, text in enumerate(textwrap.wrap(secret, 6)[:2]):  # large, since one wrong letter spoils it
+        put(picture, text, 72, 44 + number * _ROW)
+    return TrackerView(picture, words=f"{place} {secret}" if secret else invite.address)

@@ -3,6 +3,7 @@
 import re
 import socket
 from contextlib import suppress
+from dataclasses import replace
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import ifaddr
 import numpy as np
 import segno
 
+from firmware.service.access_point import ADDRESS, Network
 from hal.scene import Invite
 
 ROUTES = Path("/proc/net/route")
@@ -21,7 +23,7 @@ VIRTUAL = (
 
 
 def lan_address() -> str | None:
-    """The IPv4 address of this machine that a phone is most likely to reach."""
+    """The IPv4 address of this machine that a phone is most likely to reach: its own Wi-Fi's, if on."""
     found = [
         (adapter.nice_name, IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
@@ -32,7 +34,8 @@ def lan_address() -> str | None:
 
     def rank(candidate: tuple[str, IPv4Address]) -> tuple[bool, ...]:
         name, ip = candidate
-        return name.lower().startswith(VIRTUAL), ip.is_link_local, not ip.is_private, name not in routed
+        virtual = name.lower().startswith(VIRTUAL)
+        return str(ip) != ADDRESS, virtual, ip.is_link_local, not ip.is_private, name not in routed
 
     best = min((each for each in found if not each[1].is_loopback), key=rank, default=None)
     return str(best[1]) if best else None
@@ -58,3 +61,9 @@ def join_address(ip: str, port: int, code: str) -> str:
 def invite_to(address: str) -> Invite:
     """Any IPv4 address fits 29 modules, which a 64-row tracker can draw at two pixels each."""
     return Invite(address, np.array(segno.make_qr(address, error="L").matrix, np.bool_))
+
+
+def invite_to_wifi(network: Network) -> Invite:
+    """A phone's camera offers to join the network in this code, which also fits 29 modules."""
+    invite = invite_to(f"WIFI:T:WPA;S:{network.name};P:{network.password};;")
+    return replace(invite, caption=("1. Join the Wi-Fi", network.name, network.password))

@@ -9,17 +9,22 @@ from enum import Enum
 from pathlib import Path
 
 USER = "tetrix-xl"
-GROUPS = ("spi", "i2c", "gpio", "input")
+GROUPS = ("spi", "i2c", "gpio", "input", "audio")
 SERVICE = "tetrix-xl.service"
 UNIT = f"/etc/systemd/system/{SERVICE}"
 DROP_INS = f"{UNIT}.d"
 DROP_IN = f"{DROP_INS}/ws281x.conf"
+HOTSPOT_SERVICE = "tetrix-xl-hotspot.service"
+HOTSPOT_UNIT = f"/etc/systemd/system/{HOTSPOT_SERVICE}"
+HOTSPOT_SECRETS = "/var/lib/tetrix-xl-hotspot"
 POLKIT_RULE = "/etc/polkit-1/rules.d/50-tetrix-xl.rules"
 AUDIO_BLACKLIST = "/etc/modprobe.d/tetrix-xl.conf"
 # Under /run, so the reboot that it asks for removes it.
 REBOOT_MARK = "/run/tetrix-xl.reboot"
 # In the data folder, once the wizard has been finished or skipped.
 SETUP_MARK = "setup-done"
+# In the data folder, while the table is rolled back to a version that rejects some of its settings.
+FULL_SETTINGS = "config.before-rollback.toml"
 
 
 class Signal(Enum):

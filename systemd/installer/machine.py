@@ -7,8 +7,13 @@ from firmware.service.pi import GROUPS, USER, Family, accounts, family_of, model
 from installer.host import Failed, Host, Refused, make_folder
 
 DATA = "/var/lib/tetrix-xl"
-# evdev and rpi-ws281x come as C source; polkitd grants the power switch; i2c-tools is for troubleshooting.
-PACKAGES = ("python3-venv", "python3-dev", "gcc", "libc6-dev", "polkitd", "i2c-tools")
+PACKAGES = (
+    *("python3-venv", "python3-dev", "gcc", "libc6-dev"),  # evdev and rpi-ws281x come as C source
+    "polkitd",  # grants the power switch and the hotspot
+    "i2c-tools",  # for troubleshooting
+    "alsa-utils",  # brings the speaker's library, and restores the mixer at boot
+    *("iw", "dnsmasq-base"),  # the hotspot reads the country, and gives phones their addresses
+)
 # A fresh Pi may still be busy with its own first update.
 APT_PATIENCE_S, APT_RETRY_S = 300, 5
 APT = ("apt-get", "-o", f"DPkg::Lock::Timeout={APT_PATIENCE_S}")

@@ -18,10 +18,12 @@ PACKAGES = ("engine", "hal", "sim", "firmware")
 # Kept in each release, so that going back to one brings its own unit back too.
 SYSTEM_FILES = (
     "systemd/tetrix-xl.service",
+    "systemd/tetrix-xl-hotspot.service",
     "systemd/ws281x.conf",
     "systemd/tetrix-xl.rules",
     "systemd/wrapper.py",
     "docs/install.md",
+    "docs/wifi.md",
 )
 COMPLETE = "complete"
 TRIAL_TICKS = 600

@@ -1,6 +1,16 @@
 """Puts a release to use: its unit, permissions and command, and the running service."""
 
-from firmware.service.pi import DROP_IN, DROP_INS, POLKIT_RULE, SERVICE, UNIT, Signal
+from firmware.service.pi import (
+    DROP_IN,
+    DROP_INS,
+    HOTSPOT_SECRETS,
+    HOTSPOT_SERVICE,
+    HOTSPOT_UNIT,
+    POLKIT_RULE,
+    SERVICE,
+    UNIT,
+    Signal,
+)
 from installer.host import Host
 from installer.releases import CURRENT, Release
 
@@ -16,6 +26,10 @@ def activate(release: Release, signal: Signal) -> bool:
 
     copy("wrapper.py", COMMAND, 0o755)
     copy("tetrix-xl.rules", POLKIT_RULE)
+    if host.path(release.file(HOTSPOT_SERVICE)).exists() or not release.is_complete:  # as in a dry run
+        copy(HOTSPOT_SERVICE, HOTSPOT_UNIT)
+    else:
+        _remove_hotspot(host)
     changes = [
         copy("tetrix-xl.service", UNIT),
         copy("ws281x.conf", DROP_IN) if signal.needs_dma else _remove_drop_in(host),
@@ -45,11 +59,19 @@ def remove(host: Host) -> None:
     installed = host.path(UNIT).exists()
     if installed:
         host.run("systemctl", "disable", "--now", SERVICE)
-    for path in (UNIT, POLKIT_RULE, COMMAND):
+    _remove_hotspot(host)
+    for path in (UNIT, POLKIT_RULE, COMMAND, HOTSPOT_SECRETS):
         host.remove(path)
     _remove_drop_in(host)
     if installed:
         host.run("systemctl", "daemon-reload")
+
+
+def _remove_hotspot(host: Host) -> None:
+    """It is stopped while the version that can stop it is still in use, so the usual network comes back."""
+    if host.path(HOTSPOT_UNIT).exists():
+        host.run("systemctl", "stop", HOTSPOT_SERVICE)
+        host.remove(HOTSPOT_UNIT)
 
 
 def _remove_drop_in(host: Host) -> bool:

@@ -46,7 +46,7 @@ COMMANDS = {
             is-enabled) test -e "$R/state/enabled" ;;
             enable) test -e "$R/etc/systemd/system/$2" && touch "$R/state/enabled" ;;
             disable) rm -f "$R/state/enabled" "$R/state/running" ;;
-            stop) rm -f "$R/state/running" ;;
+            stop) [ "$2" != tetrix-xl.service ] || rm -f "$R/state/running" ;;
             start) "$R/opt/tetrix-xl/current/bin/tetrix-xl" run && touch "$R/state/running" ;;
         esac""",
     "python3": 'mkdir -p "$3/bin" && cp "$R/state/venv-python" "$3/bin/python"',
@@ -86,7 +86,7 @@ class ScratchPi:
         self.script(self.root / "state/venv-python", VENV_PYTHON)
         shutil.copytree(CHECKOUT / "systemd", self.source / "systemd")
         (self.source / "docs").mkdir()
-        for name in ("pyproject.toml", "constraints.txt", "docs/install.md"):
+        for name in ("pyproject.toml", "constraints.txt", "docs/install.md", "docs/wifi.md"):
             shutil.copy(CHECKOUT / name, self.source / name)
         self.publish("1")
 

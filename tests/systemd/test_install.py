@@ -53,9 +53,9 @@ def test_each_model_gets_its_own_boot_settings_and_a_backup(tmp_path, model, clo
 def test_one_command_installs_packages_a_user_the_service_and_the_command(pi):
     assert pi.install("--leds", "10") == 0
     installs = [line.partition("recommends ")[2] for line in pi.commands if "apt-get" in line]
-    assert installs == ["", "python3-venv python3-dev libc6-dev polkitd i2c-tools"]
+    assert installs == ["", "python3-venv python3-dev libc6-dev polkitd i2c-tools alsa-utils iw dnsmasq-base"]
     members = [line.split(":")[0] for line in pi.read("etc/group").splitlines() if ",tetrix-xl" in line]
-    assert sorted(members) == ["gpio", "i2c", "input", "spi"]
+    assert sorted(members) == ["audio", "gpio", "i2c", "input", "spi"]
     assert any(f"--constraint {pi.source}/constraints.txt {pi.source}[pi]" in line for line in pi.commands)
     assert (
         pi.read("etc/systemd/system/tetrix-xl.service")

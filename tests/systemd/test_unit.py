@@ -45,6 +45,17 @@ def test_the_unit_is_exposed_3_0_at_most(tmp_path, drop_in):
     assert float(re.search(r"Overall exposure level for \S+ (\d+\.\d)", report)[1]) <= 3.0
 
 
+@needs_systemd
+def test_the_hotspots_unit_verifies_is_exposed_3_0_at_most_and_starts_at_no_boot(tmp_path):
+    text = (CHECKOUT / "systemd" / pi.HOTSPOT_SERVICE).read_text()
+    unit = text.replace("/opt/tetrix-xl/current/bin/python", shutil.which("true"))
+    done = analyze(tmp_path, "verify", "--recursive-errors=no", "--man=no", unit=unit)
+    assert (done.returncode, done.stderr) == (0, "")
+    report = analyze(tmp_path, "security", "--offline=true", unit=unit).stdout
+    assert float(re.search(r"Overall exposure level for \S+ (\d+\.\d)", report)[1]) <= 3.0
+    assert "[Install]" not in text.splitlines()
+
+
 def test_the_sandbox_leaves_the_network_and_the_devices():
     assert {"AF_UNIX", "AF_INET", "AF_INET6"} <= set(SETTINGS["RestrictAddressFamilies"].split())
     assert tuple(SETTINGS["SupplementaryGroups"].split()) == pi.GROUPS
@@ -66,13 +77,15 @@ def test_the_service_is_unprivileged_watched_and_always_comes_back():
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node to run the rule")
-def test_polkit_lets_the_table_power_off_and_stop_or_start_itself_and_no_more():
+def test_polkit_lets_the_table_power_off_and_switch_itself_and_its_wifi_and_no_more():
     login, units = "org.freedesktop.login1.", "org.freedesktop.systemd1.manage-units"
     allowed = [
         [pi.USER, login + "power-off", {}],
         [pi.USER, login + "power-off-multiple-sessions", {}],
         [pi.USER, units, {"unit": pi.SERVICE, "verb": "stop"}],
         [pi.USER, units, {"unit": pi.SERVICE, "verb": "start"}],
+        [pi.USER, units, {"unit": pi.HOTSPOT_SERVICE, "verb": "stop"}],
+        [pi.USER, units, {"unit": pi.HOTSPOT_SERVICE, "verb": "start"}],
     ]
     others = [
         ["guest", login + "power-off", {}],
@@ -80,6 +93,10 @@ def test_polkit_lets_the_table_power_off_and_stop_or_start_itself_and_no_more():
         [pi.USER, login + "power-off-ignore-inhibit", {}],
         [pi.USER, units, {"unit": "ssh.service", "verb": "stop"}],
         [pi.USER, units, {"unit": pi.SERVICE, "verb": "set-property"}],
+        [pi.USER, units, {"unit": pi.HOTSPOT_SERVICE, "verb": "set-property"}],
+        [pi.USER, units, {"unit": "NetworkManager.service", "verb": "stop"}],
+        [pi.USER, "org.freedesktop.systemd1.manage-unit-files", {"unit": pi.HOTSPOT_SERVICE}],
+        [pi.USER, "org.freedesktop.NetworkManager.settings.modify.system", {}],
         [pi.USER, units, {}],
     ]
     script = f"""

@@ -9,7 +9,7 @@ RELEASE = "02bcb48"
 # All that the installer reads. A change elsewhere keeps the snapshots.
 INSTALLED = (
     "engine", "firmware", "hal", "sim", "systemd",
-    "pyproject.toml", "constraints.txt", "README.md", "LICENSE", "docs/install.md",
+    "pyproject.toml", "constraints.txt", "README.md", "LICENSE", "docs/install.md", "docs/wifi.md",
 )  # fmt: skip
 
 
@@ -18,7 +18,8 @@ def export(commit, folder):
     folder.mkdir(parents=True)
     if commit:
         archive = folder.with_suffix(".tar")
-        run("git", "archive", "--output", archive, commit, "--", *INSTALLED, cwd=CHECKOUT)
+        present = run("git", "ls-tree", "--name-only", commit, "--", *INSTALLED, cwd=CHECKOUT).split()
+        run("git", "archive", "--output", archive, commit, "--", *present, cwd=CHECKOUT)
         run("tar", "--extract", "--no-same-owner", "--file", archive, "--directory", folder)
         return folder
     wanted = ("--cached", "--others", "--exclude-standard", "--", *INSTALLED)

@@ -17,7 +17,8 @@ export function invitation(figure) {
       if (dark) pen.fillRect(QUIET_ZONE + (at % side), QUIET_ZONE + Math.floor(at / side), 1, 1);
     });
     const { host, search } = new URL(invite.address);
-    const lines = [element("h3", "", "Scan to play"), element("span", "", host), element("b", "", search.slice(1))];
+    const [heading, place, code] = invite.caption ?? ["Scan to play", host, search.slice(1)];
+    const lines = [element("h3", "", heading), element("span", "", place), element("b", "", code)];
     fill(figure, [canvas, element("figcaption", "", ...lines)]);
   });
 }

@@ -96,7 +96,7 @@ FAULTS = {
     ),
     "no groups": (
         lambda t: t.drop("/etc/group", ",tetrix-xl"),
-        "groups", "fail", "not in spi", "-aG spi,i2c,gpio,input",
+        "groups", "fail", "not in spi", "-aG spi,i2c,gpio,input,audio",
     ),
     "closed SPI": (lambda t: t.forbidden.add("/dev/spidev0.0"), "permissions", "fail", "spidev", "-aG spi "),
     "closed I2C": (lambda t: t.forbidden.add("/dev/i2c-1"), "permissions", "fail", "i2c-1", "-aG i2c "),
