@@ -3,6 +3,7 @@
 
 That user cannot enter anyone's home folder. So the program works in a scratch folder that holds copies of
 the files named on the command line, and what it writes there is handed back, owned by the caller.
+A backup can be too large for that, so its file is opened as the caller and passed as a stream.
 """
 
 import os
@@ -11,16 +12,22 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import BinaryIO
 
 MAX_FILE_BYTES = 64 * 2**20
 # The same two that ws281x.conf gives the service, for the commands that light LEDs.
 DMA_RIGHTS = "+sys_rawio,+dac_override"
 LED_COMMANDS = ("run", "setup", "blank")
+STREAM_COMMANDS = ("backup", "restore")
+OPTIONS_WITH_VALUES = ("--config", "--data-dir")  # of those two commands
+INCOMPLETE = 1  # the status of a backup that had to leave something out
 KEPT_VARIABLES = ("PATH", "TERM", "COLORTERM", "NO_COLOR", "COLUMNS", "LINES", "LANG", "LC_", "TZ")
 
 
@@ -30,6 +37,7 @@ class Installation:
     program: Path = Path("/opt/tetrix-xl/current/bin/tetrix-xl")
     data: Path = Path("/var/lib/tetrix-xl")
     drop_in: Path = Path("/etc/systemd/system/tetrix-xl.service.d/ws281x.conf")
+    scratch: Path = Path("/var/tmp")  # Trixie keeps /tmp in memory, where no large backup could be unpacked
 
 
 @contextmanager
@@ -132,14 +140,70 @@ def write_durably(target: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        aside.replace(target)
-        folder = os.open(target.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
+        rename_durably(aside, target)
     except OSError as error:
         if os.path.lexists(aside):
             aside.unlink()
         raise OSError(error.errno, f"not written: {error.strerror}", str(target)) from error
+
+
+def rename_durably(aside: Path, target: Path) -> None:
+    aside.replace(target)
+    folder = os.open(target.parent, os.O_RDONLY)
+    os.fsync(folder)
+    os.close(folder)
+
+
+def stream_at(words: list[str]) -> int | None:
+    """The index of the FILE of `backup` or `restore`, unless the program is to deal with it."""
+    if not words or words[0] not in STREAM_COMMANDS or {"-h", "--help"} & set(words):
+        return None
+    for index, (before, word) in enumerate(pairwise(words), 1):
+        if before == "--" or not (word.startswith("-") or before in OPTIONS_WITH_VALUES):
+            return None if word == "-" else index
+    return None
+
+
+def is_whole_backup(file: BinaryIO) -> bool:
+    """A crash and Ctrl-C give status 1 as well, and can leave a sound zip. Its list of files comes last."""
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(file) as archive:
+        return "backup.json" in archive.namelist()
+    return False
+
+
+def back_up(name: str, caller: pwd.struct_passwd, run: Callable[[BinaryIO], int]) -> int:
+    """An earlier backup is replaced only by a whole one, and no other file is."""
+    with ExitStack() as stack:
+        with acting_as(caller):
+            target = Path(os.path.realpath(name))
+            aside = target.with_name(f".tetrix-xl-backup.{os.getpid()}")
+            is_stream = Path(name).exists() and not Path(name).is_file()
+            if target.is_file() and not is_stream:
+                with target.open("rb") as old:
+                    if old.read(2) not in (b"", b"PK"):
+                        raise OSError(0, "that file exists and is no backup; choose another name", name)
+            try:
+                file: BinaryIO = Path(name).open("wb") if is_stream else aside.open("x+b")  # noqa: SIM115
+                stack.enter_context(file)
+            except OSError as error:
+                raise OSError(error.errno, f"not written: {error.strerror}", name) from error
+        if is_stream:
+            return run(file)
+        try:
+            status = run(file)
+            if status not in (0, INCOMPLETE):
+                return status
+            if not is_whole_backup(file):
+                raise OSError(0, "not written: the backup was cut short", name)
+            os.fsync(file.fileno())
+            with acting_as(caller):
+                with suppress(OSError):
+                    aside.chmod(target.stat().st_mode)
+                rename_durably(aside, target)
+            return status
+        finally:
+            with acting_as(caller):
+                aside.unlink(missing_ok=True)
 
 
 def names_other_data(words: list[str], data: Path) -> bool:
@@ -148,14 +212,24 @@ def names_other_data(words: list[str], data: Path) -> bool:
     return bool(folders) and not Path(os.path.realpath(folders[-1])).is_relative_to(data)
 
 
-def run_as_service(table: Installation, words: list[str], folder: Path) -> int:
+def run_as_service(
+    table: Installation,
+    words: list[str],
+    folder: Path,
+    stdin: BinaryIO | None = None,
+    stdout: BinaryIO | None = None,
+) -> int:
+    """The program works in `folder`, and keeps its temporary files in the one above."""
     command = ["setpriv", f"--reuid={table.user}", f"--regid={pwd.getpwnam(table.user).pw_gid}"]
     command.append("--init-groups")
     if words and words[0] in LED_COMMANDS and table.drop_in.exists():
         command += [f"--inh-caps={DMA_RIGHTS}", f"--ambient-caps={DMA_RIGHTS}"]
     environment = {name: value for name, value in os.environ.items() if name.startswith(KEPT_VARIABLES)}
     environment |= {"HOME": str(table.data), "TETRIX_XL_DATA_DIR": str(table.data)}
-    with subprocess.Popen([*command, "--", table.program, *words], cwd=folder, env=environment) as child:
+    # A bot's file is imported, and its compiled form is not for the caller.
+    environment |= {"TMPDIR": str(folder.parent), "PYTHONDONTWRITEBYTECODE": "1"}
+    line = [*command, "--", str(table.program), *words]
+    with subprocess.Popen(line, cwd=folder, env=environment, stdin=stdin, stdout=stdout) as child:
         # The terminal sends Ctrl-C to the program itself. We stay, to hand back what it wrote.
         signal.signal(signal.SIGINT, lambda *_: None)
         for number in (signal.SIGTERM, signal.SIGHUP):
@@ -168,10 +242,26 @@ def run_with_files(words: list[str], table: Installation) -> int:
     # In a root shell, SUDO_UID still names whoever opened it.
     through_sudo = "tetrix-xl" in os.environ.get("SUDO_COMMAND", "")
     caller = pwd.getpwuid(int(os.environ["SUDO_UID"]) if through_sudo else os.geteuid())
-    with tempfile.TemporaryDirectory(prefix="tetrix-xl-") as scratch:
-        os.chown(scratch, service.pw_uid, service.pw_gid)
-        counter = Counter(Path(scratch), caller, service, table.data)
-        status = run_as_service(table, [counter.lend(word) for word in words], counter.folder)
+    with tempfile.TemporaryDirectory(prefix="tetrix-xl-", dir=table.scratch) as scratch:
+        counter = Counter(Path(scratch, "files"), caller, service, table.data)
+        counter.folder.mkdir()
+        for folder in (counter.folder, scratch):
+            os.chown(folder, service.pw_uid, service.pw_gid)
+        at = stream_at(words)
+        if at and Path(os.path.realpath(words[at])).is_relative_to(table.data):
+            words, at = [*words[:at], os.path.realpath(words[at]), *words[at + 1 :]], None
+        passed = {0: words[0], at: "-"} if at else {}
+        given = [passed.get(index) or counter.lend(word) for index, word in enumerate(words)]
+        run = partial(run_as_service, table, given, counter.folder)
+        if at is None:
+            status = run()
+        elif words[0] == "backup":
+            status = back_up(words[at], caller, lambda file: run(stdout=file))
+        else:
+            with acting_as(caller):
+                file = Path(words[at]).open("rb")  # noqa: SIM115
+            with file:
+                status = run(stdin=file)
         counter.hand_back()
     return status
 
