@@ -1,13 +1,16 @@
 """The installer's three jobs. Each step changes only what differs, so any job can be repeated."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from firmware.service.pi import SETUP_MARK, Family, Signal
-from installer import bootfiles, leds, machine, releases, service
+from installer import bootfiles, leds, machine, releases, service, settings
 from installer.host import Failed, Host, Refused
 from installer.releases import CURRENT, PREVIOUS, Release
 
 REBOOT = "Reboot now, with `sudo reboot`. The table starts by itself after that."
+STAYS = "Nothing was changed, because the version before"
 RUNNING = "The table is running. No reboot is needed."
 # The wizard's first pictures cannot carry words, and a table may have no tracker to say this.
 WIZARD = """\
@@ -44,6 +47,9 @@ def install(host: Host, source: Path, answer: str | None) -> str:
     reader = release if release.is_complete else current
     found = leds.in_settings(reader) if reader else None
     moved = wanted is not None and wanted != found
+    if release != current and settings.are_fitted(host):
+        service.stop(host)
+        settings.fit_if_possible(release, current)
     if wanted and moved:
         _move_leds(release, wanted)
     known = wanted or found
@@ -61,10 +67,17 @@ def roll_back(host: Host) -> str:
     previous = releases.linked(host, PREVIOUS)
     if previous is None:
         raise Refused("There is no earlier version on this Pi to go back to.")
+    current = releases.linked(host, CURRENT)
+    scores = previous.ask("scores")
+    if not scores.ok and current and current.ask("scores").ok:
+        raise Refused(f"{STAYS} cannot read the scores. It says: {scores.errors}")
+    with _stopped_unless_refused(host):
+        try:
+            settings.fit(previous, current)
+        except Refused as refusal:
+            raise Refused(f"{STAYS} rejects the settings: {refusal}") from None
     reboot = bootfiles.reboot_is_due(host)
-    _switch(
-        previous, releases.linked(host, CURRENT), leds.signal_installed(host), restart=True, reboot=reboot
-    )
+    _switch(previous, current, leds.signal_installed(host), restart=True, reboot=reboot)
     return f"Back on the version before. {REBOOT if reboot else RUNNING}"
 
 
@@ -82,11 +95,17 @@ def uninstall(host: Host) -> str:
 
 def _move_leds(release: Release, wanted: leds.Leds) -> None:
     """The service stops first, since it blanks whichever LEDs the settings name at that moment."""
-    host = release.host
+    with _stopped_unless_refused(release.host):
+        leds.save(release, wanted)
+
+
+@contextmanager
+def _stopped_unless_refused(host: Host) -> Iterator[None]:
+    """Stop the service for a change to its settings. After a refusal, it goes on as before."""
     was_running = service.is_running(host)
     service.stop(host)
     try:
-        leds.save(release, wanted)
+        yield
     except Refused:
         if was_running:
             service.start(host)
@@ -121,6 +140,7 @@ def _switch(new: Release, old: Release | None, signal: Signal, *, restart: bool,
         state = "Its reason is in: journalctl -u tetrix-xl -n 30"
         if old and old != new:
             service.stop(host)
+            settings.fit_if_possible(old, new)
             service.activate(old, signal)
             service.start(host)
             releases.prune(host)

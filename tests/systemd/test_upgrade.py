@@ -118,3 +118,60 @@ def test_uninstall_removes_all_but_the_data_and_keeps_the_owners_later_edits(tmp
         "boot/firmware/config.txt.before-tetrix-xl",
         "boot/firmware/cmdline.txt.before-tetrix-xl",
     }
+
+
+def _reject_in_the_version_before(pi, word):
+    """Version 1 rejects settings with this word, both as a command and when its Python is asked."""
+    pi.publish("2")
+    assert pi.install() == 0
+    folder = pi.root / "opt/tetrix-xl/previous/bin"
+    rejects = f'grep -q {word} "$R/var/lib/tetrix-xl/config'
+    pi.script(folder / "tetrix-xl", f'# version 1\n[ "$1" != config ] || ! {rejects}.toml"')
+    pi.script(
+        folder / "python",
+        f'[ "$2" = -X ] || exit 1\n'
+        f'while read _; do {rejects}.trial.toml" && echo no {word} || echo yes; done',
+    )
+
+
+def test_a_rollback_leaves_out_new_settings_and_the_next_upgrade_brings_them_back(pi, capsys):
+    _reject_in_the_version_before(pi, "speaker")
+    full = f"{SETTINGS}\n[speaker]\nvolume = 5\n"
+    pi.write("var/lib/tetrix-xl/config.toml", full)
+    assert pi.install("--rollback") == 0
+    assert "speaker.volume" in capsys.readouterr().out
+    assert (pi.version, pi.read("var/lib/tetrix-xl/config.toml").strip()) == ("1", SETTINGS.strip())
+    assert pi.install() == 0
+    assert (pi.version, pi.read("var/lib/tetrix-xl/config.toml"), pi.has("state/running")) == (
+        "2",
+        full,
+        True,
+    )
+
+
+def test_a_rollback_that_would_drive_hardware_wrongly_is_refused_and_the_table_runs_on(pi, capsys):
+    _reject_in_the_version_before(pi, "GRBW")
+    pi.write("var/lib/tetrix-xl/config.toml", f'{SETTINGS}order = "GRBW"\n')
+    before = pi.snapshot()
+    assert pi.install("--rollback") == 2
+    assert "GRBW" in capsys.readouterr().err
+    assert pi.snapshot() == before
+
+
+def test_a_rollback_to_a_version_that_cannot_read_the_scores_is_refused(pi, capsys):
+    pi.publish("2")
+    pi.install()
+    pi.script(pi.root / "opt/tetrix-xl/previous/bin/tetrix-xl", "echo schema 2 >&2; exit 2")
+    assert pi.install("--rollback") == 2
+    assert (pi.version, "schema 2" in capsys.readouterr().err) == ("2", True)
+
+
+def test_a_version_that_cannot_switch_the_hotspot_off_finds_it_stopped_and_gone(pi):
+    hotspot = "tetrix-xl-hotspot.service"
+    pi.publish("2")
+    pi.install()
+    assert pi.has(f"etc/systemd/system/{hotspot}")
+    (pi.root / "opt/tetrix-xl/previous" / hotspot).unlink()
+    assert pi.install("--rollback") == 0
+    assert f"systemctl stop {hotspot}" in pi.commands
+    assert not pi.has(f"etc/systemd/system/{hotspot}")
