@@ -34,23 +34,24 @@ SUITES = {"3.11": "bookworm", "3.13": "trixie"}  # the two that Raspberry Pi OS 
 PACKAGES = "base-files dash coreutils python3 python3-venv python3-dev gcc libc6-dev"
 EMULATOR = "qemu-aarch64-static -cpu cortex-a53"  # the processor of the Zero 2 W and the Pi 3
 LIBRARIES = (
-    "lgpio, gpiod, gpiozero, evdev, _rpi_ws281x, adafruit_ssd1306, adafruit_ht16k33.segments, adafruit_lis3dh"
+    "gpiod, gpiozero, evdev, _rpi_ws281x, adafruit_ssd1306, adafruit_ht16k33.segments, adafruit_lis3dh"
 )
 GAME = ("sim", "--headless", "--seed", "1", "--ticks", "1800")
-MODES = ("marathon", "sprint", "battle", "coop", "turns", "puzzle", "pyturis", "tetrais")
+LIST_MODES = "from engine.rulesets import RULESETS; print(*RULESETS)"
 
 
 def check(source, folder, jobs):
     """Returns "passed" or "FAILED" for each version of Python."""
+    python = partial(run, sys.executable, "-B", cwd=source)
     with tempfile.TemporaryDirectory(dir=folder) as data:
-        wanted = _play(partial(run, sys.executable, "-B", "-m", "firmware", cwd=source), data)
+        wanted = _play(partial(python, "-m", "firmware"), python("-c", LIST_MODES).split(), data)
     with ThreadPoolExecutor(jobs) as pool:
         outcomes = pool.map(partial(_check_python, source, wanted), SUITES)
         return {f"Python {version}": outcome for version, outcome in zip(SUITES, outcomes, strict=True)}
 
 
-def _play(command, data):
-    return {mode: json.loads(command(*GAME, "--mode", mode, "--data-dir", data)) for mode in MODES}
+def _play(command, modes, data):
+    return {mode: json.loads(command(*GAME, "--mode", mode, "--data-dir", data)) for mode in modes}
 
 
 def _check_python(source, wanted, version):
@@ -61,13 +62,13 @@ def _check_python(source, wanted, version):
             emulate = partial(_emulate, tree)
             _install(tree, source, version)
             for mode, result in _play(
-                partial(emulate, "/srv/venv/bin/tetrix-xl"), "/srv/source/data"
+                partial(emulate, "/srv/venv/bin/tetrix-xl"), wanted, "/srv/source/data"
             ).items():
                 expect(result == wanted[mode], f"{mode} gave {result} on ARM, and {wanted[mode]} here.")
     except Failure as failure:
         say(f"Python {version}: FAILED. {failure}")
         return "FAILED"
-    say(f"Python {version}: all {len(MODES)} modes give the same results as on x86")
+    say(f"Python {version}: all {len(wanted)} modes give the same results as on x86")
     return "passed"
 
 

@@ -9,9 +9,9 @@ MOST_DROPS = 100
 RESULT = r"\AGame over\b"
 
 
-def start_game(table):
+def start_game(table, mode="Marathon"):
     table.go_home()
-    table.choose("Marathon", "Play")
+    table.choose(mode, "Play")
     table.look(COUNTDOWN_S)
 
 
@@ -44,10 +44,10 @@ def drop(table, pieces):
         table.press("drop")
 
 
-def lose(table):
+def lose(table, press=None):
     """Drops pieces until the result shows, and returns the score on it as soon as it can be read."""
     for _ in range(MOST_DROPS):
-        if table.press("drop").says(RESULT):
+        if (press or table.press)("drop").says(RESULT):
             shown = table.until_it_says(r"^Score ([\d,]+)$", 2).says(r"^Score ([\d,]+)$")
             return int(shown[1].replace(",", ""))
     raise Failure(f"The game has not ended after {MOST_DROPS} drops.")

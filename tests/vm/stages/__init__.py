@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.vm.stages import devices, faults, first_boot, power, upgrade, wifi
+from tests.vm.stages import commands, devices, faults, first_boot, power, speaker, upgrade, wifi
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,14 @@ STAGES = {
     "wizard": Stage(first_boot.wizard, after="install"),
     "power-cuts": Stage(power.cuts, after="wizard"),
     "upgrade": Stage(upgrade.upgrade),
+    "hotspot": Stage(wifi.hotspot, after="wizard"),
     "skip": Stage(first_boot.skip, after="install"),
     "patterns": Stage(first_boot.patterns, after="wizard"),
     "faults": Stage(faults.faults, after="wizard"),
     "devices": Stage(devices.devices, after="wizard"),
     "gamepad": Stage(devices.gamepad, after="wizard"),
     "power-off": Stage(power.off, after="wizard"),
+    "backup": Stage(commands.backup, after="wizard"),
+    "speaker": Stage(speaker.speaker, after="wizard"),
     "wifi": Stage(wifi.settings, after="install"),
 }
