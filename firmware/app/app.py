@@ -193,6 +193,7 @@ class App:
             return
         if (rack := self.night.known_as(self.owners.recognise(event.rack))) is not event.rack:
             event = replace(event, rack=rack)
+        in_use = None if self.dark else self.racks.last
         self.racks.note(event)
         for watcher in self._watchers:
             watcher(event)
@@ -203,6 +204,8 @@ class App:
                 covered.rack_left(rack)
         if event.action not in PRESSES or self._admits(event):
             self.screen.event(event)
+        elif in_use and in_use.id != rack.id:  # an unheard rack must not turn the menu, or set it scanning
+            self.racks.last = in_use
 
     def _admits(self, event: RackEvent) -> bool:
         """Say whether a press reaches the screen on top. The highest screen that has a view decides."""
