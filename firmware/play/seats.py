@@ -192,15 +192,17 @@ class Seats:
         return bool(absent) and all(n in absent or session.players[n].rack == NOBODY for n in session.people)
 
     def stranded(self, session: Session) -> bool:
-        """Whether the game cannot go on: all its people have gone, or it is the turn of one who has."""
+        """Whether the game cannot go on: all its people have gone, or only they have pieces, or a piece with
+        nobody to steer it would harm a team."""
         absent = self.absent(session)
         if not absent:
             return False
         movers = {seat for seat in range(len(session.players)) if session.match.falling(seat)}
-        return self.deserted(session) or (bool(movers) and movers <= set(absent))
+        unsteered = movers.intersection(absent)
+        return self.deserted(session) or (bool(unsteered) and (session.ruleset.team or unsteered == movers))
 
     def refresh(self, session: Session) -> dict[int, RackInfo]:
-        """Bring the players' names and displays up to date, and return the racks that are there, by seat."""
+        """Bring the players' names, sides and displays up to date, and return by seat who is there."""
         racks = {}
         for seat in session.people:
             rack = self._racks.present.get(session.players[seat].rack or NOBODY)
@@ -208,6 +210,10 @@ class Seats:
                 racks[seat] = rack
             elif rack is None and not self.displays.has_screen(None, seat):
                 session.on_grid.add(seat)
+        far = [racks[n].far if n in racks else each.turned for n, each in enumerate(session.players)]
+        if list(session.ruleset.turned(session.setup, far)) == far:  # the layout can face them all
+            for seat in racks:
+                session.players[seat] = replace(session.players[seat], turned=far[seat])
         return racks
 
     def claim(self, session: Session, rack: RackInfo) -> int | None:

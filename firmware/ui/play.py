@@ -145,7 +145,7 @@ class PlayScreen(GameScreen):
     def _facing(self, seat: int, rack: RackInfo, key: Key) -> Key:
         """Swap left and right for a player who sees the well mirrored. A turned well is upright from across
         the table, but not on a screen."""
-        mirrored = rack.screen if self.session.players[seat].turned else rack.far and not self.upside_down
+        mirrored = rack.screen if self.session.players[seat].turned else self.sees_mirrored(rack)
         swapped = mirrored != self.context.preferences.handling(rack).swap_sides
         return OPPOSITE.get(key, key) if swapped else key
 

@@ -152,6 +152,10 @@ class Screen(ABC):
         rack = self.context.racks.last
         return rack is not None and rack.far and not rack.screen
 
+    def sees_mirrored(self, rack: RackInfo) -> bool:
+        """Whether this rack's left is the grid's right. A screen is upright wherever its player sits."""
+        return rack.far and not rack.screen and not self.upside_down
+
     @property
     def holds_ok(self) -> bool:
         return any(keys.holds_ok for keys in self._menu_keys.values())
@@ -180,7 +184,7 @@ class Screen(ABC):
             self.key(rack, key, event.action is Action.PRESS)
 
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
-        if (rack.far and not self.upside_down) != self.context.preferences.handling(rack).swap_sides:
+        if self.sees_mirrored(rack) != self.context.preferences.handling(rack).swap_sides:
             key = OPPOSITE.get(key, key)
         keys = self._menu_keys.setdefault(rack.id, MenuKeys(rack, self.context.preferences.handling(rack)))
         keys.rack = rack
