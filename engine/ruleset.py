@@ -130,8 +130,14 @@ class Ruleset(ABC, Generic[OptionsT, MatchT]):
         standing = best if replay.winner is None else replay.standings[replay.winner]
         return standing.score, standing.lines
 
+    def abandoned(self, replay: Replay) -> bool:
+        """Say whether rivals stopped before their match was decided. Its best score may be a loser's."""
+        return len(replay.standings) > 1 and not self.team and replay.outcome is Outcome.PLAYING
+
     def rank_order(self, replay: Replay) -> int | None:
         """A lower number ranks higher, and None is not ranked."""
+        if self.abandoned(replay):
+            return None
         if self.by_time:
             return replay.ticks if replay.outcome is Outcome.WON else None
         return -self.totals(replay)[0]

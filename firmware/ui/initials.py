@@ -33,7 +33,10 @@ class Initials(Screen):
         self.cursor = 0
 
     def hears(self, rack: RackInfo) -> bool | None:
-        return True if rack.id == self._writer.id else False if rack.guest or self._writer.guest else None
+        """The racks of the simulator share one keyboard. Any other must wait until the writer has left."""
+        writer = self._writer
+        one_computer = all(each.screen and not each.guest for each in (rack, writer))
+        return one_computer or self.context.seats.has_say(rack, [writer.id])
 
     def turn_away(self, rack: RackInfo) -> None:
         self.context.announce(f"{self._writer.name} is writing")

@@ -33,6 +33,8 @@ class OutcomeView:
         self._places, verdict = ruleset.places(session.match), ruleset.verdict(session.match)
         # The rules know only seats.
         self._verdict = re.sub(r"\bP([1-4])\b", lambda seat: session.players[int(seat[1]) - 1].name, verdict)
+        if ruleset.abandoned(self.replay):
+            self._verdict = "Nobody has won, so it is not ranked."
         self._headline = (_TEAM_HEADLINES if self._team else _HEADLINES)[self.replay.outcome]
         if self.crowned is not None and not self._team:
             self._headline = f"Grandmaster {session.players[self.crowned].name}"
@@ -122,8 +124,8 @@ class OutcomeView:
         if self.crowned is None:
             return (
                 Slide("broken heart", "END", RED, (), True)
-                if self._several
-                else Slide("flag", "END", MAGENTA)
+                if self._several and outcome is Outcome.LOST
+                else Slide("flag", "END", MAGENTA, (), self._several)
             )
         if self._several:
             seat = self.crowned

@@ -79,10 +79,16 @@ class Result(Menu):
             away = f"{session.players[absent[0]].name} is away."
             again = again._replace(note=away, refuse=lambda _: away)
         items = [again, Item("Leave", "BAK", "", lambda _: self.back())]
-        if waiting or (absent and several):
+        # Bots may have taken over from everyone, and they need no second game.
+        nobody = not seats.racks_in(session) and any(
+            seat.bot is None and (number not in session.people or player.rack == NOBODY)
+            for number, (seat, player) in enumerate(zip(session.setup.seats, session.players, strict=True))
+        )
+        if waiting or nobody or (absent and several):
             label = "Next players" if session.ruleset.seats[-1] > 1 else "Next player"
             items[0] = Item(label, "NXT", "", self._next_players, f"{waiting} waiting" if waiting else "")
-            items.append(again)
+            if not nobody:
+                items.append(again)
         if self._unsigned and self._rank:
             sign = Item("Sign", "SGN", "", self._sign, f"rank {self._rank.rank}", refuse=self._not_theirs)
             items.insert(several, sign)
@@ -126,7 +132,7 @@ class Result(Menu):
         self.screens.push(Initials(context, rack, f"Rank {rank.rank}", keep))
 
     def back(self) -> None:
-        if self.session.ruleset.seats[-1] > 1:
+        if len(self.session.players) > 1:
             self.context.seats.after_match(self.session)
         super().back()
 
