@@ -25,10 +25,8 @@ def lights(path: Path) -> None:
         turns.until(lambda: turns.match.games[0].well.top > 6 and turns.match.mover(0) == 1)
         pictures = [battle.leds(), team.leds(), turns.leds()]
         battle.until(lambda: isinstance(battle.app.screen, Result))
-        for ticks in (
-            TICKS_PER_SECOND // 2,
-            8 * TICKS_PER_SECOND,
-        ):  # the winner, then past the record to the places
+        # The winner comes first, then a record, and then the places.
+        for ticks in (TICKS_PER_SECOND // 2, 8 * TICKS_PER_SECOND):
             battle.wait(ticks)
             pictures.append(battle.leds())
     save(side_by_side(pictures), path)
