@@ -41,10 +41,15 @@ from firmware.ui.player_items import name_item, side_item, tally_items
 from firmware.ui.screen import Screen
 from firmware.wizard.ways_in import offer_at_boot, setup_item
 from hal import Action, Key, RackEvent, RackInfo, RackKind, Scene, Speaker, Surface, Table
-from hal.scene import Cue, Invite, Panel, Row
+from hal.scene import Cue, Invite, Panel, Row, SeatView
 
 OWNER_JOBS_SECONDS = 0.5  # a stop need not wait for the doctor or for a backup
-_ASLEEP = Scene(panels=(Panel("Tetrix XL", note="Press any button."),), actions=(Row("Wake the table"),))
+
+
+@lru_cache(maxsize=1)
+def _asleep(boards: tuple[Panel, ...], invite: Invite | None) -> Scene:
+    panel = Panel("Tetrix XL", note="Press any button.")
+    return Scene(panels=(panel,), actions=(Row("Wake the table"),), boards=boards, invite=invite)
 
 
 @lru_cache(maxsize=2)
@@ -188,7 +193,8 @@ class App:
         self.screen.advance()
 
     def _route(self, event: RackEvent) -> None:
-        if event.action is Action.QUIT:
+        action = event.action
+        if action is Action.QUIT:
             self.stop()
             return
         if (rack := self.night.known_as(self.owners.recognise(event.rack))) is not event.rack:
@@ -197,12 +203,12 @@ class App:
         self.racks.note(event)
         for watcher in self._watchers:
             watcher(event)
-        if event.action is Action.ARRIVE:
+        if action is Action.ARRIVE:
             self.seats.refresh_rack(rack)
-        elif event.action is Action.LEAVE:
+        elif action is Action.LEAVE:
             for covered in list(self.screens)[1:]:
                 covered.rack_left(rack)
-        if event.action not in PRESSES or self._admits(event):
+        if action not in PRESSES or self._admits(event):
             self.screen.event(event)
         elif in_use and in_use.id != rack.id:  # an unheard rack must not turn the menu, or set it scanning
             self.racks.last = in_use
@@ -230,36 +236,48 @@ class App:
 
     def scene(self) -> Scene:
         cues, self._cues = self._cues, []
+        boards, invite = self.night.leaderboards, self.invite
         if self.dark:
-            return replace(_ASLEEP, boards=self.night.leaderboards, invite=self.invite)
-        screen, present = self.screen, self.racks.present
-        scene = screen.draw()
-        seats = scene.seats
-        if any(seat.rack and seat.rack not in present for seat in seats):
-            seats = tuple(
-                replace(seat, away=True, ready=False, status="AWAY")
-                if seat.rack and seat.rack not in present
-                else seat
-                for seat in seats
-            )
-        scene = replace(
-            scene,
-            seats=seats,
-            hints=scene.hints or screen.hints(),
-            cues=tuple(dict.fromkeys(cues)) if self.settings.comfort.sound else (),
-            boards=self.night.leaderboards,
-            queue=tuple(rack.id for rack in self.seats.queue),
-            queue_names=tuple(rack.name for rack in self.seats.queue),
-            invite=self.invite,
+            return _asleep(boards, invite)
+        screen, queue = self.screen, self.seats.queue
+        drawn = screen.draw()
+        hints, pad_hints = drawn.hints or screen.hints(), drawn.pad_hints
+        if self.phones.on and isinstance(screen, PlayScreen):
+            for_arrows = any(Key.UP in hint.keys for hint in hints)
+            pad_hints = hints if for_arrows else screen.key_hints(RackKind.EIGHT)
+        scene = Scene(  # `replace` would cost three times as much, in every frame
+            grid=drawn.grid,
+            tracker=drawn.tracker,
+            seats=self._marked_away(drawn.seats),
+            panels=drawn.panels,
+            pictures=drawn.pictures,
+            strip=drawn.strip,
+            banner=drawn.banner,
+            drawable=drawn.drawable,
+            typing=drawn.typing,
+            toast=drawn.toast,
+            hints=hints,
+            pad_hints=pad_hints,
+            cues=tuple(dict.fromkeys(cues)) if cues and self.settings.comfort.sound else (),
+            boards=boards,
+            queue=tuple(rack.id for rack in queue) if queue else (),
+            queue_names=tuple(rack.name for rack in queue) if queue else (),
+            invite=invite,
             screen=screen.serial,
             actions=_action_rows(tuple(screen.actions())),
             welcome=screen.welcome(),
         )
+        if not self._toast.shows(self.racks.now):
+            return scene
         playing = isinstance(screen, PlayScreen)
-        if isinstance(screen, PlayScreen) and self.phones.on:
-            for_arrows = any(Key.UP in hint.keys for hint in scene.hints)
-            scene = replace(scene, pad_hints=scene.hints if for_arrows else screen.key_hints(RackKind.EIGHT))
-        return self._toast.over(scene, self.racks.now, playing=playing, tracker=self.table.shows_pictures)
+        return self._toast.over(scene, playing=playing, tracker=self.table.shows_pictures)
+
+    def _marked_away(self, seats: tuple[SeatView, ...]) -> tuple[SeatView, ...]:
+        for number, seat in enumerate(seats):
+            if seat.rack and seat.rack not in self.racks.present:
+                away = replace(seat, away=True, ready=False, status="AWAY")
+                seats = (*seats[:number], away, *seats[number + 1 :])
+        return seats
 
     def show(self) -> None:
         scene = self.scene()

@@ -26,9 +26,10 @@ class Toast:
     def show(self, text: str, code: str, now: int) -> None:
         self._text, self._code, self._until, self._drawn = plain(text), code, now + SHOWN_TICKS, None
 
-    def over(self, scene: Scene, now: int, *, playing: bool, tracker: bool) -> Scene:
-        if now >= self._until:
-            return scene
+    def shows(self, now: int) -> bool:
+        return now < self._until
+
+    def over(self, scene: Scene, *, playing: bool, tracker: bool) -> Scene:
         scene = replace(scene, toast=self._text)
         if playing:
             return scene

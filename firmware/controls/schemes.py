@@ -11,6 +11,7 @@ from hal import Key
 
 PAUSE_KEYS = (Key.START, Key.BACK)
 _PARTNERS = {**OPPOSITE, Key.CW: Key.DROP, Key.DROP: Key.CW}
+_PAUSE_CHORD = {Key.HOLD, Key.POWER}
 _BRISK_TAP = 9  # the longest tap that the standard repeat delay leaves as one step
 
 EIGHT_KEYS: Mapping[Key, Button] = {
@@ -72,13 +73,13 @@ class EightButtons:
         self._waited = 0
 
     def press(self, key: Key) -> None:
-        if self._unsure is not None and {key, self._unsure} == {Key.HOLD, Key.POWER}:
+        if self._unsure is not None and {key, self._unsure} == _PAUSE_CHORD:
             self._unsure = None
             self._pad.pause()
             return
         self._settle()
         self._down.add(key)
-        if key in (Key.HOLD, Key.POWER):
+        if key in _PAUSE_CHORD:
             self._unsure, self._waited = key, 0
         elif key in self._keys:
             self._pad.press(self._keys[key])
@@ -91,9 +92,10 @@ class EightButtons:
         self._down.discard(key)
 
     def tick(self) -> None:
-        self._waited += 1
-        if self._waited > self._chord:
-            self._settle()
+        if self._unsure is not None:
+            self._waited += 1
+            if self._waited > self._chord:
+                self._settle()
 
     def _settle(self) -> None:
         key, self._unsure = self._unsure, None

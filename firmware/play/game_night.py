@@ -95,12 +95,15 @@ class GameNight:
     def known_as(self, rack: RackInfo) -> RackInfo:
         """Return the rack with its remembered name and side. A name that another has gets a number."""
         came, known = self._named.get(rack.id, (None, rack))
-        if came != rack or (rack.id not in self._racks.present and self.is_taken(known.name, rack.id)):
+        changed = came is not rack and came != rack
+        if changed or (rack.id not in self._racks.present and self.is_taken(known.name, rack.id)):
             record = self._records.get(rack.id, _Record())
             wanted = plain(record.initials) or rack.name
             names = (wanted, *(f"{wanted} {number}" for number in range(2, len(self._racks.known) + 3)))
             name = next(name for name in names if not self.is_taken(name, rack.id))
             known = replace(rack, name=name, far=rack.far if record.far is None else record.far)
+            if known == rack:  # its events then need no copying
+                known = rack
             self._named = {key: pair for key, pair in self._named.items() if key in self._racks.known}
             self._named[rack.id] = rack, known
         return known

@@ -31,12 +31,13 @@ _PEOPLES_CUES = {
 def _cues(session: Session, notices: Sequence[tuple[int, Notice]]) -> Iterator[Cue]:
     """A top-out is a knockout only if the seat stays out and others play on. Otherwise the lost life or
     the end of the game is heard."""
-    revived = {seat for seat, notice in notices if notice.what is Happening.LIFE_LOST}
     for seat, notice in notices:
         if cue := (_PEOPLES_CUES if seat in session.people else _CUES).get(notice.what):
             yield cue
-        elif notice.what is Happening.TOPPED_OUT and not session.over and seat not in revived:
-            yield Cue.KNOCKOUT
+        elif notice.what is Happening.TOPPED_OUT and not session.over:
+            lost_a_life = any(each == seat and other.what is Happening.LIFE_LOST for each, other in notices)
+            if not lost_a_life:
+                yield Cue.KNOCKOUT
 
 
 class GameScreen(Screen):

@@ -1,6 +1,7 @@
 """What each kind of rack's keys do in menus and in play, as hints and as pages of help."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from hal import Key, RackInfo, RackKind
 from hal.scene import Hint, Panel
@@ -25,6 +26,7 @@ MENU_HINTS = {
 }
 
 
+@lru_cache(maxsize=32)
 def play_hints(
     kind: RackKind, *, power: str = "", power_char: str = "", turn_back: bool = True
 ) -> tuple[Hint, ...]:

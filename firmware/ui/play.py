@@ -89,23 +89,23 @@ class PlayScreen(GameScreen):
     @property
     def upside_down(self) -> bool:
         """The whole grid is turned when everyone who plays on it sits on the far side."""
-        on_grid = [rack for rack in self.seated.values() if not rack.screen]
-        turned = any(player.turned for player in self.session.players)
-        return bool(on_grid) and not turned and all(rack.far for rack in on_grid)
+        sides = {rack.far for rack in self.seated.values() if not rack.screen}
+        return sides == {True} and not any(player.turned for player in self.session.players)
 
     def hears(self, rack: RackInfo) -> bool:
         return True
 
     def welcome(self) -> str:
-        session = self.session
-        free = any(session.players[seat].rack is None for seat in session.people)
-        return "Press any button to join" if free else PLAY_NEXT
+        for seat in self.session.people:
+            if self.session.players[seat].rack is None:
+                return "Press any button to join"
+        return PLAY_NEXT
 
     def actions(self) -> Mapping[str, Nav]:
         return {}
 
     def hints(self) -> tuple[Hint, ...]:
-        rack = next(iter(self.seated.values()), self.rack)
+        rack = next(iter(self.seated.values()), None) or self.rack
         return self.key_hints(rack.kind if rack else RackKind.EIGHT)
 
     def event(self, event: RackEvent) -> None:

@@ -171,17 +171,17 @@ class Screen(ABC):
 
     def event(self, event: RackEvent) -> None:
         """Every rack event comes here first."""
-        rack, key = event.rack, event.key
+        rack, key, down = event.rack, event.key, event.action is Action.PRESS
         if event.action is Action.LEAVE:
             self.rack_left(rack)
         elif event.point is not None:
             if event.point.screen == self.serial:
                 self._still = 0
                 self.point(event.point, rack)
-        elif event.action is Action.PRESS and event.char and event.char in self.claims:
+        elif down and event.char and event.char in self.claims:
             self.char(event.char, rack)
-        elif key is not None and event.action in (Action.PRESS, Action.RELEASE):
-            self.key(rack, key, event.action is Action.PRESS)
+        elif key is not None and (down or event.action is Action.RELEASE):
+            self.key(rack, key, down)
 
     def key(self, rack: RackInfo, key: Key, down: bool) -> None:
         if self.sees_mirrored(rack) != self.context.preferences.handling(rack).swap_sides:
@@ -196,9 +196,10 @@ class Screen(ABC):
         for keys in list(self._menu_keys.values()):
             self._navigate(keys.tick(), keys.rack)
         rack = self.rack
-        due = self._still >= SWEEPS_A_SCAN * self.context.preferences.handling(rack).sweep
-        if due and rack and rack.kind is RackKind.ONE and not self.holds_ok:
-            self._navigate([Nav.SCAN], rack)
+        if rack and rack.kind is RackKind.ONE:
+            due = self._still >= SWEEPS_A_SCAN * self.context.preferences.handling(rack).sweep
+            if due and not self.holds_ok:
+                self._navigate([Nav.SCAN], rack)
         if self.on_top:
             self.tick()
 
