@@ -11,6 +11,7 @@ from hal.wakeup import Wakeup
 TICK = 1 / TICKS_PER_SECOND
 MOST_CATCH_UP = 15  # ticks; after a longer stall the game is paused instead
 MOST_ANSWERS = 3  # between two ticks, so that a flood of presses cannot keep the loop drawing
+DOZE_TICKS = 9  # how far a table that is asleep may fall behind before it catches up
 
 
 class Clock(Protocol):
@@ -57,6 +58,7 @@ class Loop:
     def __init__(self, app: App, clock: Clock, heartbeat: Callable[[float], None] | None = None) -> None:
         self.app, self.clock = app, clock
         self.draws = True  # False skips frames that nobody would see
+        self.dozes = False  # True suits a table all of whose racks wake the loop
         self._heartbeat = heartbeat
         self._due = clock.now()
 
@@ -79,9 +81,13 @@ class Loop:
         self._due += ticks * TICK
         self._wait()
 
+    @property
+    def _next_frame(self) -> float:
+        return self._due + DOZE_TICKS * TICK if self.dozes and self.app.dark else self._due
+
     def _wait(self) -> None:
         answers = 0
-        while (left := self._due - self.clock.now()) > 0:
+        while (left := self._next_frame - self.clock.now()) > 0:
             if answers == MOST_ANSWERS:
                 self.clock.sleep(left)
                 return

@@ -59,6 +59,7 @@ def command(paths: DataPaths, flags: GameFlags, phones: bool | None, frame_times
                 elif request is None:
                     app.offer_wizard()
                 loop = Loop(app, RealClock(), notifier.feed)
+                loop.dozes = True
                 notifier.ready()
                 while app.running:
                     loop.run(KEPT)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from engine.ruleset import Value
@@ -21,6 +22,12 @@ def worded(value: Value) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
+
+
+@lru_cache(maxsize=4)
+def _menu_panel(title: str, rows: tuple[tuple[str, str, bool, bool, str], ...], note: str) -> Panel:
+    """A menu that stands still keeps its Panel, which saves most of the work of its frame."""
+    return Panel(title, tuple(Row(*row) for row in rows), note, menu=True)
 
 
 class Dial(NamedTuple):
@@ -148,10 +155,10 @@ class Menu(Screen):
         items = self.items()
         self.cursor = min(self.cursor, len(items) - 1)
         item = items[self.cursor]
-        rows = [Row(each.label, each.value, False, each.dial is not None, each.shortcut) for each in items]
+        rows = [(each.label, each.value, False, each.dial is not None, each.shortcut) for each in items]
         value = f"< {item.value} >" if self.editing else item.value
-        rows[self.cursor] = Row(item.label, value, True, item.dial is not None, item.shortcut)
-        panel = Panel(self.title, tuple(rows), self._refusal or item.note, menu=True)
+        rows[self.cursor] = (item.label, value, True, item.dial is not None, item.shortcut)
+        panel = _menu_panel(self.title, tuple(rows), self._refusal or item.note)
         terse = self.context.look.tracker or self.editing or (item.dial and len(item.value) <= 3)
         words = item.value if terse else self._refusal or f"{item.label} {item.value}".strip()
         card = Card(

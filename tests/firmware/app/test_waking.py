@@ -1,11 +1,12 @@
 """An input ends the loop's sleep, and the game is the same as if it had waited for the tick."""
 
 from contextlib import closing
+from dataclasses import fields
 from time import monotonic
 
-from firmware.app.loop import MOST_ANSWERS, TICK, Loop, VirtualClock
+from firmware.app.loop import DOZE_TICKS, MOST_ANSWERS, TICK, Loop, VirtualClock
 from firmware.phones.exchange import Exchange
-from hal import Action, Key, RackEvent, RackInfo
+from hal import Action, Key, RackEvent, RackInfo, Scene
 from hal.wakeup import Wakeup
 from hal.worker import Worker, WorkerLights
 from tests.firmware.bench import Bench
@@ -80,6 +81,29 @@ def test_a_flood_of_presses_is_answered_only_a_few_times_in_a_tick(tmp_path):
     with closing(playing(tmp_path)) as bench:
         tap_in_the_wait(bench, *[Key.CW] * 10)
         assert len(bench.clock.inputs) == 10 - MOST_ANSWERS
+
+
+def test_a_table_that_is_asleep_dozes_but_keeps_time_feeds_the_watchdog_and_wakes_at_once(tmp_path):
+    with closing(Bench(tmp_path)) as bench:
+        bench.racks[0].wakeup, clock, fed = bench.table.wakeup, Interrupted(), []
+        loop, first = Loop(bench.app, clock, fed.append), bench.app.racks.now
+        loop.dozes = bench.app.dark = True
+        loop.run(600)
+        assert 600 / (DOZE_TICKS + 2) < len(fed) < 600 / (DOZE_TICKS - 1)
+        assert abs(fed[-1] / TICK - (bench.app.racks.now - first)) <= 2
+        clock.inputs.append(lambda: bench.racks[0].tap(Key.LEFT))
+        loop.frame()
+        assert any(bench.table.strip.wire) and clock.now() - fed[-1] <= 2 * TICK
+
+
+def test_all_that_a_screen_draws_reaches_the_outputs_or_is_the_tables_to_say(tmp_path):
+    the_tables = {"cues", "boards", "queue", "queue_names", "invite", "screen", "actions", "welcome"}
+    drawn = Scene(**{field.name: [] if field.name == "seats" else object() for field in fields(Scene)})
+    with closing(Bench(tmp_path)) as bench:
+        bench.screen.draw = lambda: drawn
+        scene = bench.app.scene()
+    names = [field.name for field in fields(Scene)]
+    assert {name for name in names if getattr(scene, name) is not getattr(drawn, name)} == the_tables
 
 
 def test_a_ring_before_the_wait_is_heard_once():
