@@ -49,6 +49,19 @@ def test_no_games_interface_is_loaded_before_it_is_wanted():
     assert {name.split(".", 3)[3] for name in games if name.count(".") > 2} == {"modes"}
 
 
+def test_a_start_loads_nothing_heavy_that_the_first_frame_does_not_need():
+    later = {"firmware.wizard.wizard", "firmware.owner.menu", "engine.puzzle.solver", "hashlib", "aiohttp"}
+    assert later & set(loaded_by("firmware.cli.run")) == set()
+
+
+def test_the_garbage_collector_runs_again_once_a_command_is_loaded():
+    code = (
+        "import atexit, gc, firmware.__main__ as m; atexit.register(lambda: print(gc.isenabled())); m.main()"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code, "bag", "--help"], cwd=ROOT, text=True)
+    assert printed.split()[-1] == "True"
+
+
 def test_every_public_class_has_a_docstring():
     classes = [
         (name, node) for name, tree in SOURCES.items() for node in tree.body if isinstance(node, ast.ClassDef)

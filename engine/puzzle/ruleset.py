@@ -1,8 +1,6 @@
 """The ruleset of Puzzle Architect."""
 
 from engine.match import Bot, Setup, Skill
-from engine.puzzle.bot import PuzzleBot
-from engine.puzzle.generator import generate
 from engine.puzzle.match import PuzzleMatch
 from engine.puzzle.puzzle import PuzzleOptions
 from engine.replay import Replay
@@ -31,12 +29,16 @@ class PuzzleRuleset(Ruleset[PuzzleOptions, PuzzleMatch]):
         if isinstance(chosen := selection.picks[WHICH.key], PuzzleOptions):
             return chosen
         difficulty = Skill(selection.picks[DIFFICULTY.key])
+        from engine.puzzle.generator import generate  # it loads the solver, which a start need not wait for
+
         return PuzzleOptions(generate(selection.seed, difficulty), difficulty)
 
     def start(self, setup: Setup[PuzzleOptions]) -> PuzzleMatch:
         return PuzzleMatch(setup)
 
     def bot(self, match: PuzzleMatch, seat: int, skill: Skill, seed: int) -> Bot:
+        from engine.puzzle.bot import PuzzleBot
+
         return PuzzleBot(match, seat, skill)
 
     def describe(self, setup: Setup[PuzzleOptions]) -> str:

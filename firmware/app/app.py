@@ -16,8 +16,8 @@ from firmware.controls.racks import PRESSES, Racks
 from firmware.draw.look import Look
 from firmware.jobs import BackgroundJobs
 from firmware.owner.context import Doctor, OwnerTools
-from firmware.owner.menu import owner_item
 from firmware.owner.phones import OwnerPhones
+from firmware.owner.way_in import owner_item
 from firmware.phones.own_wifi import OwnWifi
 from firmware.phones.switch import PhoneSwitch
 from firmware.play.game_night import GameNight

@@ -1,5 +1,6 @@
 """The `tetrix-xl` command. Each sub-command is a module with a `command`, loaded only when it is used."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -36,6 +37,9 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> object:

@@ -1,16 +1,14 @@
-"""The owner's menu, and the home menu's item that leads to it."""
+"""The owner's menu."""
 
 from engine.match import TICKS_PER_SECOND
 from firmware.draw.palette import ORANGE
 from firmware.owner.backups import backup_item
 from firmware.owner.context import OwnerTools
 from firmware.owner.findings import doctor_items
-from firmware.owner.granting import Asking, PhoneList
+from firmware.owner.granting import PhoneList
 from firmware.owner.own_files import own_file_items
-from firmware.owner.phones import MOST_PHONES
 from firmware.owner.scores import score_items
 from firmware.ui.menu import Item, Menu
-from hal import RackInfo
 
 ABANDONED_TICKS = 3 * 60 * TICKS_PER_SECOND
 
@@ -56,20 +54,3 @@ class OwnerMenu(Menu):
             ),
             self.back_item(),
         ]
-
-
-def owner_item(tools: OwnerTools) -> Item:
-    """It opens the owner's menu. From a guest's phone, it asks for that right."""
-
-    def choose(rack: RackInfo) -> None:
-        tools.context.screens.push(OwnerMenu(tools) if rack.trusted else Asking(tools, rack))
-
-    def refuse(rack: RackInfo) -> str:
-        if rack.trusted:
-            return ""
-        if not rack.secret_hash:
-            return "Only a phone can ask to be the owner's."
-        return f"The owner has {MOST_PHONES} phones. Revoke one first." if tools.owners.full else ""
-
-    note = "The doctor, scores and files. A phone asks the table first."
-    return Item("Owner", "OWN", "person", choose, note=note, colour=ORANGE, refuse=refuse)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from hmac import compare_digest
 from pathlib import Path
 from typing import Annotated
 
@@ -60,6 +59,8 @@ class OwnerPhones:
         return ()
 
     def includes(self, secret_hash: str) -> bool:
+        from hmac import compare_digest  # it loads OpenSSL, which a table without phones never needs
+
         return any(compare_digest(each.secret_hash.encode(), secret_hash.encode()) for each in self.phones)
 
     def recognise(self, rack: RackInfo) -> RackInfo:

@@ -1,7 +1,6 @@
 """Makes the join code, and stores it so that pages can rejoin after the table restarts."""
 
 import logging
-import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -24,6 +23,8 @@ class _StoredCode(msgspec.Struct):
 
 
 def new_code() -> str:
+    import secrets  # it loads OpenSSL, which a table without phones never needs
+
     return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
 
 

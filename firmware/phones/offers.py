@@ -1,7 +1,6 @@
 """What a screen offers to some phones alone. Every page sees every Scene, so this cannot be in one."""
 
 import io
-import secrets
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -67,9 +66,13 @@ class Offer:
 
     def ticket_for(self, secret_hash: str) -> str:
         """A browser cannot add a header to a link, so a phone gets an address that nobody can guess."""
+        import secrets  # it loads OpenSSL, which a table without phones never needs
+
         return self._tickets.setdefault(secret_hash, secrets.token_urlsafe(16))
 
     def holder_of(self, ticket: str) -> str | None:
+        import secrets
+
         for secret_hash, known in self._tickets.items():
             if secrets.compare_digest(known.encode(), ticket.encode(errors="replace")):
                 return secret_hash

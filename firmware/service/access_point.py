@@ -4,7 +4,6 @@ The profile is kept under /run and never connects by itself, so a reboot always 
 """
 
 import re
-import secrets
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -68,6 +67,8 @@ class Network:
 
     @classmethod
     def new(cls) -> "Network":
+        import secrets  # it loads OpenSSL, which a table without phones never needs
+
         name, password = (
             "".join(secrets.choice(LETTERS) for _ in range(count))
             for count in (NAME_LETTERS, PASSWORD_LETTERS)

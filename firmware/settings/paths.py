@@ -4,7 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
+
+def _usual_folder() -> str:
+    import platformdirs  # the service names its folder, and starts sooner without this
+
+    return platformdirs.user_data_dir("tetrix-xl", False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +21,7 @@ class DataPaths:
     @classmethod
     def find(cls, data: Path | None = None, config: Path | None = None) -> "DataPaths":
         """The paths are made absolute, because some drivers change the working directory."""
-        folder = (
-            data or os.environ.get("TETRIX_XL_DATA_DIR") or platformdirs.user_data_dir("tetrix-xl", False)
-        )
+        folder = data or os.environ.get("TETRIX_XL_DATA_DIR") or _usual_folder()
         data = Path(folder).absolute()
         return cls(data, (config or data / "config.toml").absolute())
 

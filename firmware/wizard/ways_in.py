@@ -1,74 +1,32 @@
-"""How the wizard is reached on a table: from the menu, at the first boot, and by a button held at boot."""
+"""How the wizard is reached on a table: from the menu, at the first boot, and by a button held at boot.
+
+Most starts never open it, so its screens are imported only when one does.
+"""
 
 from collections.abc import Callable
 
 from engine.match import TICKS_PER_SECOND
-from firmware.draw.palette import ORANGE
 from firmware.hardware import RealTable
-from firmware.ui.menu import Item, Menu
+from firmware.service.pi import SETUP_MARK
+from firmware.settings.paths import DataPaths
+from firmware.ui.menu import Item
 from firmware.wizard.bench import SetupContext
-from firmware.wizard.patterns import Buttons, Colours, Picture, WalkingDot
-from firmware.wizard.wizard import Wizard, has_been_set_up
-from hal import Action, Key, RackEvent
+from hal import Action, Key, RackEvent, RackInfo
 
 BOOT_TICKS = 60 * TICKS_PER_SECOND
 
 
-class SetupMenu(Menu):
-    """The wizard and the test patterns."""
-
-    title = "Setup"
-    colour = ORANGE
-    owner_only = True
-
-    def __init__(self, context: SetupContext) -> None:
-        super().__init__(context)
-        self._setup = context
-
-    def items(self) -> list[Item]:
-        context = self._setup
-        return [
-            Item(
-                "Wizard",
-                "WIZ",
-                "gauge",
-                lambda _: context.screens.push(Wizard(context)),
-                note="Finds wiring and buttons.",
-            ),
-            Item(
-                "Walking dot",
-                "DOT",
-                "box",
-                lambda _: context.screens.push(WalkingDot(context)),
-                note="Finds a bad joint.",
-            ),
-            Item(
-                "Colours",
-                "RGB",
-                "sun",
-                lambda _: context.screens.push(Colours(context)),
-                note="Every LED at once.",
-            ),
-            Item(
-                "Test picture",
-                "PIC",
-                "eye",
-                lambda _: context.screens.push(Picture(context)),
-                note="Checks the wiring.",
-            ),
-            Item(
-                "Button test",
-                "BTN",
-                "down",
-                lambda _: context.screens.push(Buttons(context)),
-                note="Names each button.",
-            ),
-            self.back_item(),
-        ]
+def has_been_set_up(paths: DataPaths) -> bool:
+    return (paths.data / SETUP_MARK).exists()
 
 
 def setup_item(context: SetupContext) -> Item:
-    return Item("Setup", "SET", "pen", lambda _: context.screens.push(SetupMenu(context)), owner_only=True)
+    def choose(rack: RackInfo) -> None:
+        from firmware.wizard.setup_menu import SetupMenu
+
+        context.screens.push(SetupMenu(context))
+
+    return Item("Setup", "SET", "pen", choose, owner_only=True)
 
 
 class _HeldAtBoot:
@@ -88,6 +46,8 @@ class _HeldAtBoot:
         elif event.action is Action.STUCK:
             self._held.add(button)
         elif event.action is Action.RELEASE and button in self._held:
+            from firmware.wizard.wizard import Wizard
+
             self._armed = False
             context.screens.push(Wizard(context))
 
@@ -106,5 +66,7 @@ def offer_at_boot(
             context.table.await_buttons()  # the first light is the sign to let go, so it must not come sooner
         watch(_HeldAtBoot(context))
     else:
+        from firmware.wizard.wizard import Wizard
+
         # The LEDs' supply may be switched on long after the Pi. Only phones could play without an answer.
         context.screens.push(Wizard(context, then, waits=not phones))

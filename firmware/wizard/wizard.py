@@ -27,10 +27,6 @@ RESTING = 0.7  # the share of a picture's colours that shows until a hold bright
 GLIMPSE_TICKS = 3 * TICKS_PER_SECOND
 
 
-def has_been_set_up(paths: DataPaths) -> bool:
-    return (paths.data / SETUP_MARK).exists()
-
-
 def _mark(paths: DataPaths) -> None:
     try:
         write_durably(paths.data / SETUP_MARK, b"Delete this file, and the wizard runs at the next start.\n")

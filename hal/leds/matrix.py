@@ -53,7 +53,8 @@ def lay_out(
     after, below = columns.stop + 1, rows.stop + 1
     areas = [matrix[rows, :before], matrix[rows, after:], matrix[:above], matrix[below:]]
     shown, dividers = _share([area for area in areas if (area >= 0).all()])
-    outline = np.setdiff1d(matrix[above:below, before:after], chain.grid)
+    around = set(matrix[above:below, before:after].ravel().tolist())  # np.setdiff1d would import numpy.ma
+    outline = np.array(sorted(around - set(chain.grid.ravel().tolist())), np.intp)
     walls = np.concatenate([outline, *(line.ravel() for line in dividers)])
     panels = tuple(SeatPanel(shows, 0, places, follows_grid=True) for shows, places in shown.items())
     return replace(chain, panels=panels, walls=walls[walls >= 0])

@@ -16,7 +16,8 @@ from firmware.settings.schema import Phones
 from firmware.wizard import wizard
 from firmware.wizard.pictures import TEST_PICTURE
 from firmware.wizard.presses import HOLD_TICKS, LEAVE_TICKS
-from firmware.wizard.wizard import Wizard, has_been_set_up
+from firmware.wizard.ways_in import has_been_set_up
+from firmware.wizard.wizard import Wizard
 from hal import Key, RackKind
 from hal.drivers import gpiochip
 from hal.leds.wiring import ORDERS, WIRINGS, Chain
