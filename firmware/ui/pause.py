@@ -104,10 +104,14 @@ class Pause(Menu):
         elif self.seat is not None and self.seat in session.people:
             rack = play.seated.get(self.seat)
             moves = play.pause_items(self.seat, rack.kind if rack else RackKind.EIGHT)
+        later = self.back_item()._replace(
+            label="Not now", act=self._put_back, note="It waits in the home menu."
+        )
         return [
             resume,
             *(self._ways_on(missing[0]) if missing else ()),
             *moves,
+            *([later] if self._resumer else ()),
             play.ui.help_item(),
             Item("Options", "OPT", "sliders", lambda _: self.screens.push(Options(self.context))),
             self._ending(Item("Start again", "NEW", "turns", self._start_again)),
@@ -180,10 +184,20 @@ class Pause(Menu):
     def _start_again(self, rack: RackInfo) -> None:
         self.play.end(follow_up(self.play.ui, self._session, seed=self.context.new_seed()))
 
+    def _put_back(self, rack: RackInfo) -> None:
+        self.back()
+        self.screens.pop()
+
     def _resume(self, rack: RackInfo) -> None:
-        if self._session.seat_of(rack.id) is None and self._seats.claim(self._session, rack) is None:
-            self._seats.change_racks(self._session, rack)
-        self.play.resume()
+        """A saved game that a stranger set going would run to its end with nobody to play it."""
+        session = self._session
+        if session.seat_of(rack.id) is None and self._seats.claim(session, rack) is None:
+            self._seats.change_racks(session, rack)
+        at_the_computer = rack.screen and not rack.guest  # the simulator's racks are one person's
+        if self._resumer and session.seat_of(rack.id) is None and not at_the_computer:
+            self.context.announce("Only its players can resume it", "NO")
+        else:
+            self.play.resume()
 
     def compose_scene(self, card: Card, panel: Panel) -> Scene:
         look = self.context.look
