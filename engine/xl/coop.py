@@ -26,7 +26,6 @@ class Coop(XlMatch):
 
     @property
     def shield_left(self) -> int:
-        """The ticks for which a top-out costs no life."""
         return max(0, self._shielded_until - self.ticks)
 
     def goal(self) -> int:

@@ -108,6 +108,11 @@ class XlMatch:
     def ticks_left(self) -> int | None:
         return None if self._deadline is None else self._deadline - self.ticks
 
+    @property
+    def shield_left(self) -> int:
+        """The ticks for which a top-out costs a team no life."""
+        return 0
+
     def goal(self) -> int | None:
         """Return the lines that end the match, in a mode that has a goal."""
         return None

@@ -11,11 +11,12 @@ import numpy as np
 
 from firmware.draw.canvas import Canvas, blank, dim, ink, stamp, stencil
 from firmware.draw.fonts import lettering
-from firmware.draw.palette import GOLD, LIME, ORANGE, RED, VIOLET, WHITE, glow, seat_hue
+from firmware.draw.palette import CYAN, GOLD, LIME, ORANGE, RED, VIOLET, WHITE, glow, seat_hue
 from hal.scene import GRID_WIDTH, Colour, Texture
 
 _SHORT_WELL = 12  # rows; such a well has no room to keep its dots below a new piece
 _LIFE = ink((170, 170, 170))  # red would be lost in the red well, and look like gold to some
+_SHIELDED_LIFE = ink(CYAN)
 _DONE, _TIME_LEFT = (ink(glow(hue, 0.09), Texture.NONE) for hue in (LIME, ORANGE))
 _TO_DO = ink((31, 31, 31), Texture.NONE)
 # The widest that fits is used.
@@ -39,6 +40,7 @@ class Signs(NamedTuple):
     mover: int | None = None  # whose turn it is, in a well that seats take turns in
     tilt: int = 0  # negative when the left side is low
     turning: bool = False  # a rival is about to turn this well upside down
+    shielded: bool = False  # a top-out costs no life just now
     left_half: tuple[Colour, int] | None = None  # its own tint and tokens, where two players share the well
     out: bool = False  # its player has been knocked out or has left
     crossed: bool = False  # its player has been knocked out
@@ -73,7 +75,7 @@ def draw_signs(signs: Signs, width: int, height: int, breath: float) -> Canvas:
     if signs.mourning:
         _mourn(canvas, signs.lives, breath)
     else:
-        canvas[first - 1 :: 2, 0][: signs.lives] = _LIFE
+        canvas[first - 1 :: 2, 0][: signs.lives] = _SHIELDED_LIFE if signs.shielded else _LIFE
     return canvas
 
 
@@ -90,9 +92,12 @@ def _first_dot(height: int) -> int:
 
 
 def _name_mover(canvas: Canvas, seat: int) -> None:
+    """The name is written twice, once for each end of the table."""
     marks = lettering(f"P{seat + 1}")
     value = ink(glow(seat_hue(seat), 0.06), Texture.NONE)
-    stamp(canvas, marks, (GRID_WIDTH - marks.shape[1]) // 2, 5, value)
+    x = (GRID_WIDTH - marks.shape[1]) // 2
+    stamp(canvas, marks[::-1, ::-1], x, 4, value)
+    stamp(canvas, marks, x, 6 + len(marks), value)
 
 
 def _mourn(canvas: Canvas, lives: int, breath: float) -> None:

@@ -141,6 +141,7 @@ class XlGrid:
             None if self._several or self._players == 1 or game.over else seat,
             game.tilt or (nexus.coming_tilt if nexus else 0),
             nexus is not None and nexus.turn_coming,
+            match.shield_left > 0,
         )
 
     def _clock_length(self) -> int:
@@ -175,7 +176,13 @@ class XlGrid:
         game, nexus = well.game, well.nexus
         table = gauge, timed, match.lives, match.seat_lives and match.seat_lives[seat], self._corners
         own = game.outcome, not game.frozen, game.tilt, len(match.bays[seat]), now < self._mourning[seat]
-        key = table, own, nexus and (nexus.coming_tilt, nexus.turn_coming), *game.waiting
+        key = (
+            table,
+            own,
+            not match.shield_left,
+            nexus and (nexus.coming_tilt, nexus.turn_coming),
+            *game.waiting,
+        )
         if key != self._signs[seat][0]:
             self._signs[seat] = key, self.signs(seat, now, gauge, timed)
         return self._signs[seat][1]

@@ -35,7 +35,8 @@ _LIVES = Panel(
 )
 _SHIELD = Panel(
     "Easy and medium",
-    note=f"After a lost life, top-outs are free for {_RULES.shield_ticks // TICKS_PER_SECOND} seconds.",
+    note=f"After a lost life, top-outs are free for {_RULES.shield_ticks // TICKS_PER_SECOND} seconds, "
+    "while the lives say SAFE.",
 )
 _SHARED_WELL = Panel(
     "Shared well", note="Two pieces fall at once, and block each other. Three or four players take turns."

@@ -69,6 +69,10 @@ class BattleView(XlView):
 class CoopView(GaugeView):
     """Shows the team's progress. In the shared well, a player who waits sees the piece that is due first."""
 
+    def goal(self) -> tuple[Row, ...]:
+        lines, lives = super().goal()
+        return lines, replace(lives, value=f"{lives.value} safe") if self.match.shield_left else lives
+
     def coming(self, seat: int) -> tuple[Shape, ...]:
         game = self.match.game_of(seat)
         return (game.due, *game.next[:-1]) if isinstance(game, Hand) and game.due else game.next
