@@ -9,7 +9,10 @@ from itertools import chain, count, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.report import report
+
 KB, MB = 1024, 1024 * 1024
+MOST_MEGABYTES = 300  # a Zero 2 W has 512
 GOLDEN = Path(__file__).parents[1] / "tests" / "golden"
 SAVE = (
     "import sys, pathlib; from firmware.settings import file;"
@@ -56,7 +59,8 @@ def cases() -> dict[str, tuple[str, Iterable[str]]]:
     }
 
 
-def main() -> None:
+def main() -> bool:
+    met = []
     for name, (words, parts) in cases().items():
         with TemporaryDirectory() as folder:
             path = Path(folder, name if name.endswith(".json") else "file.toml")
@@ -69,13 +73,19 @@ def main() -> None:
                 *(("-c", SAVE, str(path)) if words == "SAVE" else ("-m", "firmware", *given)),
             ]
             quiet, environment = subprocess.DEVNULL, os.environ | {"TETRIX_XL_DATA_DIR": folder}
-            with subprocess.Popen(command, stdout=quiet, stderr=quiet, env=environment) as process:
+            errors = Path(folder, "errors.txt")
+            with (
+                errors.open("wb") as log,
+                subprocess.Popen(command, stdout=quiet, stderr=log, env=environment) as process,
+            ):
                 _, status, used = os.wait4(process.pid, 0)
             status, seconds = os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime
-            print(
-                f"{name:26} status {status} {used.ru_maxrss // KB:4} MB {seconds:5.1f} s of CPU", flush=True
-            )
+            megabytes, crashed = used.ru_maxrss // KB, status < 0 or b"Traceback" in errors.read_bytes()
+            figure = f"status {status}, {megabytes} MB, {seconds:.1f} s of CPU"
+            goal = f"no crash, under {MOST_MEGABYTES}"
+            met.append(report(name, figure, goal, not crashed and megabytes < MOST_MEGABYTES))
+    return all(met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

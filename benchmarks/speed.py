@@ -17,6 +17,7 @@ import numpy as np
 
 from benchmarks.peers import COLOURS, MOVES
 from benchmarks.report import p99, report
+from benchmarks.trees import HERE, PEERS_HOME, release, run
 from engine import Button, Game
 from engine.match import Seat, Skill
 from engine.rulesets import RULESETS
@@ -34,8 +35,7 @@ from hal.scene import DARK_TRACKER, TrackerView
 from sim import MockRack
 
 PEERS = ("adafruit-circuitpython-neopixel-spi==1.0.16", "botris-interface==0.1.21", "tetris==1.0.0a0")
-PEERS_HOME = Path(__file__).parents[1] / ".venv-peers"
-ROUNDS = 9
+ROUNDS, GAMES_A_ROUND = 9, 3
 FRAMES_A_ROUND, PACED_FRAMES = 2000, 1200
 
 
@@ -151,7 +151,9 @@ def main() -> bool:
                 rounds[job].append(ask(process, job))
             rounds["stage"].append(output_stage())
             rounds["pieces"].append(pieces())
-            rounds["people"] += frames(seeds, False, VirtualClock(), FRAMES_A_ROUND)
+            games = [next(seeds) for _ in range(GAMES_A_ROUND)]
+            rounds["people"] += run(HERE, "battles", *games)["seconds"]
+            rounds["release"] += run(release(), "battles", *games)["seconds"]
             rounds["bots"] += frames(seeds, True, VirtualClock(), FRAMES_A_ROUND)
     peer, stage, ours = median(rounds["adafruit"]), median(rounds["stage"]), 1 / median(rounds["pieces"])
     botris, tetris = 1 / median(rounds["botris"]), 1 / median(rounds["tetris"])
@@ -170,7 +172,9 @@ def main() -> bool:
             peer / stage >= 40,
         ),
         share("Four-player split battle, mean frame", mean(people), 0.4),
-        share("  99th percentile", p99(people), 0.8),
+        share("  99th percentile", p99(people), 0.5),
+        share("The release's, mean frame", mean(rounds["release"])),
+        share("  99th percentile", p99(rounds["release"])),
         share("With four bots thinking, mean frame", mean(bots)),
         share("  99th percentile", p99(bots), 0.8),
         report("botris-interface; tetris", f"{botris:,.0f}; {tetris:,.0f} pieces a second"),

@@ -1,4 +1,4 @@
-"""Just enough of a Pi for the real drivers to run on a PC: SPI into a file, mock pins, and a slow I2C bus."""
+"""Just enough of a Pi for the real drivers to run on a PC: SPI into a file and a slow I2C bus."""
 
 import fcntl
 import os
@@ -23,13 +23,16 @@ class SlowBus:
     def writeto(self, address: int, buffer: bytes, *, start: int = 0, end: int | None = None) -> None:
         time.sleep(len(buffer[start:end]) / I2C_BYTES_A_SECOND)
 
+    def readfrom_into(
+        self, address: int, buffer: bytearray, *, start: int = 0, end: int | None = None
+    ) -> None:
+        """The answer is all zeros, which leaves the kind of display to the settings."""
+
     def deinit(self) -> None:
         """There is no device."""
 
 
 def install(spi_file: str) -> None:
-    os.environ.update(
-        GPIOZERO_PIN_FACTORY="mock", BLINKA_SKIP_DEPENDENCY_CHECK="1", ALSA_CONFIG_PATH=os.devnull
-    )
+    os.environ.update(BLINKA_SKIP_DEPENDENCY_CHECK="1", ALSA_CONFIG_PATH=os.devnull)
     spi.DEVICE, i2c.open_bus = spi_file, SlowBus
     setattr(fcntl, "ioctl", lambda *_: 0)  # noqa: B010 - a file takes no SPI settings

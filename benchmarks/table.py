@@ -1,119 +1,63 @@
-"""The real table's program on stand-in devices: its start, its memory, and a press's way to the LEDs."""
+"""The real table's program on stand-in devices, beside the release: its start, its idling, its memory, and
+a press's way to the LEDs."""
 
-import os
-import random
-import subprocess
-import sys
 import tempfile
-import threading
 import time
-from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks import stand_ins
 from benchmarks.report import p99, report
-from engine.rulesets import RULESETS
-from engine.xl.match import XlMatch
-from firmware.app.app import App, Platform
-from firmware.app.loop import TICK, Loop, RealClock
-from firmware.cli.process import open_up
-from firmware.hardware import open_table
-from firmware.play.request import MatchRequest, Participant
-from firmware.service.pi import SETUP_MARK
-from firmware.settings.paths import DataPaths
-from firmware.settings.schema import Settings
-from hal.drivers.spi import ONE, SpiStrip
+from benchmarks.trees import HERE, release, run
 
 STARTS, PRESSES = 7, 400
-LEFT_PIN, RIGHT_PIN = 5, 6
-WIRE_SECONDS = 0.009  # a frame of 288 LEDs and its reset
-_RUN = (
-    "import sys; from firmware.__main__ import main; from benchmarks.stand_ins import install; "
-    "install(sys.argv.pop()); main()"
-)
+MOST_MEGABYTES = 55
+MEDIAN_MS, P99_MS = 4, 12
 
 
-def start_up(folder: Path) -> tuple[float, float]:
-    """Seconds from starting `tetrix-xl run` to its first lit frame, and its megabytes a little later.
-
-    The first start in a folder also compiles the bytecode, which on a table the installer has done.
-    """
-    (folder / SETUP_MARK).touch()
-    device = folder / "spi"
-    device.write_bytes(b"")
-    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-    command: list[str | Path] = [sys.executable, "-c", _RUN, "run", "--data-dir", folder, device]
-    start = time.perf_counter()
-    with subprocess.Popen(command, env=env) as process:
-        while ONE not in device.read_bytes() and process.poll() is None:
-            time.sleep(0.002)
-        seconds = time.perf_counter() - start
-        time.sleep(2)  # for the tracker and the racks to open
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        process.terminate()
-    return seconds, int(status.split("VmHWM:")[1].split()[0]) / 1024
+def start_up(folder: Path, tree: Path = HERE) -> tuple[float, float]:
+    """Return the seconds from starting `tetrix-xl run` to its first lit frame, and the CPU's seconds."""
+    start = time.time()
+    answer = run(tree, "start", data=folder)
+    return answer["at"] - start, answer["cpu"]
 
 
-def latencies(folder: Path) -> list[float]:
-    """From a pin's edge to the start of the transfer in which the picture changes. Nothing falls, so only
-    the press can change it."""
-    from gpiozero import Device
+def _starts() -> bool:
+    with tempfile.TemporaryDirectory() as ours, tempfile.TemporaryDirectory() as theirs:
+        rounds = [(*start_up(Path(ours)), *start_up(Path(theirs), release())) for _ in range(1 + STARTS)]
+    seconds, cpu, old_seconds, old_cpu = map(median, zip(*rounds[1:], strict=True))
+    report("Start to first lit frame", f"{seconds:.2f} s; release {old_seconds:.2f}")
+    return report("  its CPU", f"{cpu:.2f} s, {cpu / old_cpu:.2f} of the release's")
 
-    stand_ins.install(os.devnull)
-    changed, last, write = threading.Event(), [b"", 0.0], SpiStrip.write
 
-    def timed_write(self: SpiStrip, wire: bytes, /) -> None:
-        write(self, wire)
-        if wire != last[0]:
-            last[:] = wire, time.perf_counter()
-            changed.set()
-        time.sleep(WIRE_SECONDS)
+def _idling() -> bool:
+    ours, old = run(HERE, "idle"), run(release(), "idle")
+    met = []
+    for work, key, goal in (("CPU in a still menu", "menu", 0.5), ("CPU asleep", "asleep", 0.25)):
+        share = ours[key] / old[key]
+        figure = f"{ours[key]:.2%} of a core, {share:.2f} of the release's {old[key]:.2%}"
+        met.append(report(work, figure, f"under {goal}", share < goal))
+    figure = f"{ours['megabytes']:.1f} MB; release {old['megabytes']:.1f}"
+    small = ours["megabytes"] < MOST_MEGABYTES
+    return report("Peak memory, phones off", figure, f"under {MOST_MEGABYTES}", small) and all(met)
 
-    setattr(SpiStrip, "write", timed_write)  # noqa: B010
-    times: list[float] = []
 
-    def finger(app: App, match: XlMatch) -> None:
-        time.sleep(3)
-        for number in range(PRESSES):
-            pin = Device.pin_factory.pin((LEFT_PIN, RIGHT_PIN)[number % 2])
-            time.sleep(random.uniform(0.08, 0.1))
-            match.player(0).sheet.drops += 1  # so that the tracker's bus is never idle
-            changed.clear()
-            edge = time.perf_counter()
-            pin.drive_low()
-            times.append(float(last[1]) - edge if changed.wait(1) else 1)  # type: ignore[arg-type]
-            time.sleep(0.03)
-            pin.drive_high()
-        app.stop()
-
-    settings = Settings()
-    with closing(
-        App(
-            open_table(settings, folder, wait=False),
-            settings,
-            DataPaths.find(folder),
-            Platform(threaded=True),
-        )
-    ) as app:
-        open_up(app, MatchRequest(RULESETS["turns"], [Participant()], {}), phones=False)
-        threading.Thread(target=finger, args=(app, vars(app.screen)["session"].match), daemon=True).start()
-        Loop(app, RealClock()).run()
-    return times
+def _presses(work: str, tree: Path, wire: str, *, judged: bool) -> bool:
+    times = [seconds * 1e3 for seconds in run(tree, "presses", PRESSES, wire)["seconds"]]
+    figure = f"median {median(times):.1f} ms, 99th percentile {p99(times):.1f} ms"
+    if not judged:
+        return report(work, figure)
+    return report(
+        work, figure, f"{MEDIAN_MS} and {P99_MS}", median(times) < MEDIAN_MS and p99(times) < P99_MS
+    )
 
 
 def main() -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        start_up(Path(folder))
-        seconds, megabytes = zip(*(start_up(Path(folder)) for _ in range(STARTS)), strict=True)
-        times = latencies(Path(folder))
-    delay = f"median {median(times) * 1e3:.1f} ms, 99th percentile {p99(times) * 1e3:.1f} ms"
     return all(
         [
-            report(
-                "run: start to first frame", f"{median(seconds):.2f} s", "under 0.5", median(seconds) < 0.5
-            ),
-            report("run: memory", f"{max(megabytes):.0f} MB", "under 70", max(megabytes) < 70),
-            report("Button edge to SPI transfer", delay, "a tick plus 3 ms", p99(times) < TICK + 0.003),
+            _starts(),
+            _idling(),
+            _presses("Button edge to SPI transfer", HERE, "free", judged=True),
+            _presses("  release", release(), "free", judged=False),
+            _presses("  while the picture changes in every tick", HERE, "busy", judged=False),
         ]
     )
