@@ -111,7 +111,10 @@ def _play(table, address):
     table.look(player.COUNTDOWN_S)
     player.steer(table, press)
     player.lose(table, lambda _: press("hard"))
-    player.leave_result(table)
+    table.until(lambda view: view.selected, "the result sheet to take buttons")
+    table.look(0.5)
+    press("back")  # the result is its player's to leave
+    table.until(lambda view: not view.says(player.RESULT), "the phone to leave the result", 3)
 
 
 def _open_menu(table):
