@@ -32,6 +32,8 @@ PHONE_PATIENCE = 8  # until a phone's buttons are released
 CONNECTION_PATIENCE = 80  # until any page is disconnected
 FRAMES_IN_FLIGHT = 24  # beyond what the page's last beat counted
 SPECTATOR_SECONDS = 0.03  # between frames for those without a seat: every second tick
+SMOOTH_SPECTATORS = 2  # so many get that pace, the television first; sending is most of the server's work
+CROWD_SECONDS = 0.095  # between frames for the others: every sixth tick
 KEEPALIVE_SECONDS = 0.5
 
 
@@ -160,7 +162,9 @@ class Room:
         for each in self._clients:
             (players if each.rack and (each.rack.id in seated or not seated) else spectators).append(each)
         owing = bool(scene.pictures)  # they may have been held back
-        for clients, pause in ((players, 0.0), (spectators, SPECTATOR_SECONDS)):
+        spectators.sort(key=lambda each: each.rack is not None)
+        smooth, crowd = spectators[:SMOOTH_SPECTATORS], spectators[SMOOTH_SPECTATORS:]
+        for clients, pause in ((players, 0.0), (smooth, SPECTATOR_SECONDS), (crowd, CROWD_SECONDS)):
             for client in clients:
                 news = client.seen < frames.number
                 if client.flow is Flow.PROBE_DUE:

@@ -133,6 +133,14 @@ def test_a_player_gets_every_frame_and_spectators_every_second_one():
     assert queued.transport.scores == watcher.transport.scores == list(range(1, 61, 2))
 
 
+def test_in_a_crowd_the_television_stays_smooth_and_the_rest_get_every_sixth_frame():
+    party = Party()
+    _, first, second, television = clients = [party.join(each) for each in ("player", "fifth", "sixth", None)]
+    party.play(60, beating=clients)
+    assert television.transport.scores == first.transport.scores == list(range(1, 61, 2))
+    assert second.transport.scores == list(range(1, 61, 6))
+
+
 def test_a_slow_phone_skips_to_the_newest_frame():
     party = Party()
     phone = party.join("player")
