@@ -60,7 +60,7 @@ def _named(*names: str) -> dict[Key, str]:
 # What is engraved beside a rack's buttons, printed on keys, or shown on a phone.
 _ENGRAVED = _named("Left", "Right", "Soft drop", "Hard drop", "Turn", "Turn back", "Hold", "Token")
 _ENGRAVED |= {Key.DROP: "Drop", Key.ACTION: "Play"}
-_PHONE = _named("Left", "Right", "Down", "Drop", "Turn", "Turn back", "Hold", "Power", "Start", "Up")
+_PHONE = _named("Left", "Right", "Soft drop", "Drop", "Turn", "Turn back", "Hold", "Token", "Pause", "Up")
 _KEYBOARD = _named("Left", "Right", "Down", "Space", "X", "Z", "C", "V", "Enter", "Up")
 _SECOND_KEYBOARD = _named("A", "D", "S", "F", "E", "Q", "R", "G", "Tab", "W")
 _GAMEPAD = _named("Left", "Right", "Down", "X", "A", "B", "LB", "Y", "Start", "Up")

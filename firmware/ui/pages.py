@@ -23,8 +23,9 @@ class Pages(Screen):
         self.page = 0
 
     def actions(self) -> Mapping[str, Nav]:
-        previous = {"Previous": Nav.LEFT} if self.page else {}
-        return previous | ({"Next": Nav.OK} if self.page + 1 < len(self.pages) else {}) | {"Close": Nav.BACK}
+        """All pages have the same buttons, so that none moves from under a finger."""
+        turning = {"Previous": Nav.LEFT, "Next": Nav.OK} if len(self.pages) > 1 else {}
+        return turning | {"Close": Nav.BACK}
 
     def nav(self, nav: Nav, rack: RackInfo) -> None:
         if nav is Nav.SCAN:

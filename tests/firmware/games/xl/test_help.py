@@ -25,7 +25,7 @@ RACKS = [
     (keyboard(2, RackKind.EIGHT), "Press G", f"Left|{NOT_ON_A_RACK}"),
     (PAD, "Press Y", "Space|Enter|Power"),
     (RackInfo("usb:1", "Retro pad 1", arrows=True), "Press Token", "Space|Enter|LB|Y"),
-    (RackInfo("phone:1", "Keyboard cat", guest=True, arrows=True), "Press Power", "[Ss]pace|Enter|LB|V"),
+    (RackInfo("phone:1", "Keyboard cat", guest=True, arrows=True), "Press Token", "[Ss]pace|Enter|LB|V"),
 ]
 
 
