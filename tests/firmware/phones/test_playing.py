@@ -63,6 +63,7 @@ def test_a_guest_plays_and_after_five_reconnects_has_one_seat_and_one_step_a_pre
 
 def test_two_phones_battle_on_their_own_wells_to_a_result_while_a_latecomer_queues(bench, visit):
     ada, rival = bench.join("Ada"), bench.join("<b>Max</b>", viewport={"width": 800, "height": 360})
+    bench.app.preferences.change({("modes", "battle", "lives"): 1})
     bench.pick(ada, "Battle Arena", "Play")
     bench.knock(rival)
     bench.pick(ada, "Start")

@@ -96,7 +96,7 @@ def test_a_game_of_an_unknown_mode_is_listed_and_hides_no_other(tmp_path, rig):
     bench = Bench(tmp_path)
     bench.choose("Scores")
     bench.wait(1)
-    assert bench.labels() == ["Marathon XL", "Back"]
+    assert bench.labels() == ["Marathon XL", "Chess", "Back"]
     listed = json.loads(tetrix("scores", "--json", "--data-dir", tmp_path))
     assert [game["mode"] for game in listed] == ["marathon", "chess"]
     assert "unknown mode" in tetrix("replay", "export", 1, "-", "--data-dir", tmp_path, status=2)

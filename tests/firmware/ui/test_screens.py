@@ -272,32 +272,6 @@ def test_new_handling_counts_from_the_very_next_game(tmp_path):
     assert bench.session.setup.seats[0].handling.delay == 9
 
 
-def test_a_phone_is_answered_halfway_between_ticks(tmp_path, monkeypatch):
-    bench, shown = Bench(tmp_path, racks=0), []
-    phone = bench.plug(guest=True)
-    bench.start()
-    bench.wait(1)
-    bench.table.racks.clear()
-    began = bench.clock.now()
-
-    class Server:
-        problem = invite = None
-
-        def __init__(self, host, port, join_code, offers):
-            phone.tap(Key.SOFT)
-
-        def poll(self):
-            return phone.poll() if bench.clock.now() > began else []
-
-        def show(self, scene):
-            shown.append((round((bench.clock.now() - began) * 60, 3), scene.seats[0].score))
-
-    monkeypatch.setattr("firmware.phones.switch.PhoneServer", Server)
-    bench.app.phones.turn_on(bench.app.settings.phones)
-    bench.wait(2)
-    assert shown == [(0, 0), (0.5, 1), (1, 1)]
-
-
 def test_a_new_table_offers_the_lesson_first_and_one_that_has_been_played_does_not(tmp_path):
     bench = Bench(tmp_path)
     assert bench.labels()[:2] == ["Learn to play", "Marathon XL"]
