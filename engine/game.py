@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from engine.buttons import Button, check_button
 from engine.match import Outcome
 
+_PLAYING = Outcome.PLAYING  # a global is quicker to look up than a member
+
 
 class BaseGame(ABC):
     """A game that is played by pressing buttons and letting ticks pass."""
@@ -14,7 +16,7 @@ class BaseGame(ABC):
 
     @property
     def over(self) -> bool:
-        return self.outcome is not Outcome.PLAYING
+        return self.outcome is not _PLAYING
 
     def stop(self, outcome: Outcome = Outcome.LOST) -> None:
         """End the game as it stands, unless it is over already."""

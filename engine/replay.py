@@ -33,15 +33,16 @@ class Event(NamedTuple):
 # Packed logs store these positions, so kinds and buttons are only ever added at the end.
 _KINDS, _BUTTONS = tuple(Kind), tuple(Button)
 _NUMBER = {name: number for names in (_KINDS, _BUTTONS) for number, name in enumerate(names)}
+_PRESS, _RELEASE = Kind.PRESS, Kind.RELEASE  # a global is quicker to look up than a member
 
 
 def apply(match: Match, seat: int, kind: Kind, value: Button | int) -> None:
     if not isinstance(value, Button):
         match.tilt(value)
         return
-    if kind is not Kind.RELEASE:
+    if kind is not _RELEASE:
         match.press(seat, value)
-    if kind is not Kind.PRESS:
+    if kind is not _PRESS:
         match.release(seat, value)
 
 

@@ -19,6 +19,8 @@ from engine.xl.rules import XlRules, rules_for
 from engine.xl.tokens import Token
 
 GameT = TypeVar("GameT", bound=Game)
+# A global is quicker to look up than a member.
+_PLAYING, _RESIGN, _POWER = Outcome.PLAYING, Button.RESIGN, Button.POWER
 
 
 def seat_game(
@@ -147,9 +149,9 @@ class XlMatch:
         return notices
 
     def press(self, seat: int, button: Button, /) -> None:
-        if self.outcome is not Outcome.PLAYING or seat not in self.present:
+        if self.outcome is not _PLAYING or seat not in self.present:
             return
-        if button is Button.RESIGN:
+        if button is _RESIGN:
             self.present.remove(seat)
             self._tell(seat, announcement("LEFT THE GAME"))
             self._resign(seat)
@@ -158,7 +160,7 @@ class XlMatch:
 
     def _press(self, seat: int, button: Button) -> None:
         game = self.game_of(seat)
-        if button is not Button.POWER:
+        if button is not _POWER:
             game.press(button)
         elif game.piece is not None and self.bays[seat]:
             token = self.bays[seat].pop(0)
@@ -173,7 +175,7 @@ class XlMatch:
             nexus.sensor = degrees
 
     def tick(self) -> None:
-        if self.outcome is not Outcome.PLAYING:
+        if self.outcome is not _PLAYING:
             return
         self.ticks += 1
         self._tick_games()

@@ -26,7 +26,7 @@ def blank(width: int = GRID_WIDTH, height: int = GRID_HEIGHT, fill: int = 0) -> 
 
 def surface(canvas: Canvas) -> Surface:
     """The canvas must not be drawn on afterwards."""
-    return Surface(np.ascontiguousarray(canvas).view(np.uint8).reshape(*canvas.shape, 4))
+    return Surface(np.ascontiguousarray(canvas)[..., None].view(np.uint8))
 
 
 @lru_cache(maxsize=512)

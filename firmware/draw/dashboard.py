@@ -31,6 +31,7 @@ class Console(NamedTuple):
         return hash((self.name, self.reading, self.status))
 
 
+@lru_cache(maxsize=4)
 def readout(reading: Reading) -> Readout:
     score, level, lines, speed, combo, tilt = reading
     return Readout(score, level, lines, speed / 1000, combo, tilt)

@@ -19,6 +19,7 @@ from firmware.storage.saves import DamagedSave
 
 # No event takes more than 40 bytes of a replay file, and nothing else in it comes near a megabyte.
 MOST_EVENTS = (replays.SIZE_LIMIT - MB) // 40
+_PLAYING = Outcome.PLAYING  # a global is quicker to look up than a member
 
 
 def default_players(setup: Setup[Any]) -> list[Player]:
@@ -99,9 +100,9 @@ class Session:
         """A game also ends, undecided, when it is as long as a replay may be."""
         match = self.match
         return (
-            match.outcome is not Outcome.PLAYING
+            match.outcome is not _PLAYING
             or match.ticks >= replays.MOST_TICKS
-            or len(self.log) >= MOST_EVENTS
+            or len(self.log.packed) >= MOST_EVENTS
         )
 
     def seat_of(self, rack: str) -> int | None:

@@ -145,9 +145,11 @@ class PlayScreen(GameScreen):
     def _facing(self, seat: int, rack: RackInfo, key: Key) -> Key:
         """Swap left and right for a player who sees the well mirrored. A turned well is upright from across
         the table, but not on a screen."""
+        if key not in OPPOSITE:
+            return key
         mirrored = rack.screen if self.session.players[seat].turned else self.sees_mirrored(rack)
         swapped = mirrored != self.context.preferences.handling(rack).swap_sides
-        return OPPOSITE.get(key, key) if swapped else key
+        return OPPOSITE[key] if swapped else key
 
     def rack_left(self, rack: RackInfo) -> None:
         seat = self.session.seat_of(rack.id)

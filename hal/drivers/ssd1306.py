@@ -12,12 +12,14 @@ RENEW_SECONDS = 5.0
 # A display that loses power for a moment answers as before but has forgotten these: horizontal addressing,
 # and the charge pump.
 _SETUP = (0x20, 0x00, 0x8D, 0x14)
+_ROW_BITS = np.array([1 << row for row in range(8)], np.uint64)
 
 
 def pack(view: TrackerView) -> bytes:
     """Each byte is a column of eight pixels, the top one in its lowest bit."""
-    columns = np.ascontiguousarray(view.picture.T)  # numpy packs along a row several times faster
-    return np.packbits(columns, bitorder="little").reshape(TRACKER_WIDTH, -1).T.tobytes()
+    # A pixel is a byte of 0 or 1, so eight columns can be summed as one number and no carry crosses them.
+    pages = np.ascontiguousarray(view.picture).view(np.uint64).reshape(-1, 8, TRACKER_WIDTH // 8)
+    return bytes((_ROW_BITS @ pages).data)
 
 
 class Ssd1306:

@@ -176,13 +176,8 @@ class XlGrid:
         game, nexus = well.game, well.nexus
         table = gauge, timed, match.lives, match.seat_lives and match.seat_lives[seat], self._corners
         own = game.outcome, not game.frozen, game.tilt, len(match.bays[seat]), now < self._mourning[seat]
-        key = (
-            table,
-            own,
-            not match.shield_left,
-            nexus and (nexus.coming_tilt, nexus.turn_coming),
-            *game.waiting,
-        )
+        coming = nexus and (nexus.coming_tilt, nexus.turn_coming)
+        key = table, own, coming, not match.shield_left, tuple(game.waiting)
         if key != self._signs[seat][0]:
             self._signs[seat] = key, self.signs(seat, now, gauge, timed)
         return self._signs[seat][1]

@@ -22,6 +22,7 @@ from firmware.words import clock
 from hal.scene import Row, Scene, SeatView, Slots, Surface
 
 _SILENT = (Happening.MOVED, Happening.TURNED, Happening.LOCKED)
+_PLAYING = Outcome.PLAYING  # a global is quicker to look up than a member
 
 
 class XlView:
@@ -93,7 +94,7 @@ class XlView:
     def news(self, seat: int, now: int) -> str:
         """Return what has just happened to a seat that is still playing."""
         words = self._status[seat].text(now)
-        ended = words and (self._hands[seat][0].over or self.match.outcome is not Outcome.PLAYING)
+        ended = words and (self._hands[seat][0].over or self.match.outcome is not _PLAYING)
         return "" if ended else words
 
     def time(self) -> Row:
@@ -153,7 +154,7 @@ class XlView:
         lives = match.seat_lives[seat] if self.grid.has_lives and match.seat_lives else None
         to_move = self._take_turns and match.outcome is Outcome.PLAYING and match.moves(seat)
         figures = sheet.drops, sheet.pieces, game.spawns, game.lines, game.tilt, not game.frozen
-        key = figures, status, lives, to_move, who, own, *match.bays[seat], *game.waiting
+        key = figures, status, lives, to_move, who, own, tuple(match.bays[seat]), tuple(game.waiting)
         if key == self._seat_keys[seat]:
             return False
         self._seat_keys[seat] = key
