@@ -7,6 +7,7 @@ import types
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import engine
 import firmware
@@ -24,7 +25,10 @@ from tests.firmware.command import tetrix
 from tests.interface import members
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")])
+IMAGES = ROOT / "docs" / "images"
+BUILT_IN = [mode.ruleset for mode in MODES.values()]
 
 
 def anchors(page):
@@ -66,7 +70,7 @@ def test_the_guides_add_on_is_accepted_and_draws():
     assert (match.score, match.fault, any(match.cells())) == (1, "", True)
 
 
-def test_links_lead_somewhere_and_every_page_is_linked():
+def test_links_lead_somewhere_and_every_picture_is_shown():
     reached = set()
     for page in PAGES:
         for link in re.findall(r'(?:\]\(|<img src=")(?!http)([^)"]+)', page.read_text("utf-8")):
@@ -75,7 +79,59 @@ def test_links_lead_somewhere_and_every_page_is_linked():
             assert target.exists(), (page.name, link)
             assert not anchor or anchor in anchors(target), (page.name, link)
             reached.add(target)
-    assert reached >= {*PAGES[1:], *(ROOT / "docs" / "images").iterdir()}
+    assert reached >= set(IMAGES.iterdir())
+
+
+def table_under(heading, page):
+    """The cells of the first table after this heading, without its header."""
+    section = page.read_text("utf-8").partition(f"## {heading}\n")[2]
+    lines = re.search(r"(^\|.*\n)+", section, re.MULTILINE)[0].splitlines()
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines[2:]]
+
+
+def test_the_contents_table_has_every_page():
+    listed = re.findall(r"\]\((.*?)\)", " ".join(row[1] for row in table_under("Manual", README)))
+    assert sorted(ROOT / name for name in listed) == [page for page in PAGES if page != README]
+
+
+def test_the_games_table_has_every_mode_with_its_players():
+    def players(seats):
+        return str(seats[0]) if len(seats) == 1 else f"{seats[0]}-{seats[-1]}"
+
+    listed = {game: seats for game, seats, _ in table_under("The games", README)}
+    assert listed == {ruleset.title: players(ruleset.seats) for ruleset in BUILT_IN}
+
+
+def test_the_house_rules_are_those_that_the_menus_preselect():
+    def word(value):
+        return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+    listed = {
+        (flag, mode, in_the_menu, default)
+        for flag, modes, in_the_menu, default in table_under("House rules", ROOT / "docs/rules.md")
+        for mode in modes.split(", ")
+    }
+    assert listed == {
+        (f"`--{choice.key.replace('_', '-')}`", ruleset.title, word(choice.preselected), word(choice.default))
+        for ruleset in BUILT_IN
+        for choice in ruleset.choices
+        if choice.preselected is not None
+    }
+
+
+def test_one_command_makes_every_picture_but_the_drawn_one(tmp_path):
+    for library in ("playwright", "pypdfium2", "reportlab", "shapely"):
+        pytest.importorskip(library)
+    from docs.pictures.__main__ import MAKERS
+
+    assert {*MAKERS, "wiring.svg"} == {path.name for path in IMAGES.iterdir()}
+    MAKERS["pyturis.png"](tmp_path / "made.png")
+    with Image.open(tmp_path / "made.png") as made, Image.open(IMAGES / "pyturis.png") as kept:
+        assert made.size == kept.size and len(made.getcolors()) > 20
+
+
+def test_the_film_is_small():
+    assert (IMAGES / "film.gif").stat().st_size < 1_500_000
 
 
 def test_the_recipe_for_a_mode_makes_one_that_is_played_stored_and_replayed(tmp_path, monkeypatch):
