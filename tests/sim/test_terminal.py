@@ -20,12 +20,14 @@ termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 # Shows its last press, and never closes the Terminal: that must not matter.
 PROGRAM = """
+import signal
 import time
 from hal import Action, Scene
 from hal.scene import Panel
 from sim import MockTable
 from sim.terminal import Terminal
 
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
 terminal, last = Terminal(MockTable()), "nothing"
 while True:
     for event in terminal.poll():

@@ -15,7 +15,7 @@ from firmware.draw.cards import with_count
 from firmware.draw.celebration import SLIDE_TICKS, STAGE_ROWS
 from firmware.draw.fonts import LARGE, lettering
 from firmware.draw.look import Look
-from firmware.draw.palette import GOLD, palette, seat_hue, seat_palette
+from firmware.draw.palette import GOLD, glow, palette, seat_hue, seat_palette
 from firmware.draw.wells import REFUSED_INK, REFUSED_TICKS
 from firmware.ui.outcome import OutcomeView
 from firmware.ui.result import Result
@@ -133,7 +133,8 @@ def test_the_grid_names_whose_turn_it_is_and_the_scene_says_what_to_take(tmp_pat
     bench, _ = table(tmp_path, "turns", 3)
     for seat in (0, 1, 2, 0):
         grid, seats = bench.scene.grid, bench.scene.seats
-        assert reads(grid, f"P{seat + 1}", grid.colours[5, 2])
+        name, colour = f"P{seat + 1}", glow(seat_hue(seat), 0.06)
+        assert reads(grid, name, colour) and reads(grid, name, colour, turned=True)
         assert [each.to_move for each in seats] == [number == seat for number in range(3)]
         assert [each.task[:5] for each in seats] == ["Take " if each.to_move else "" for each in seats]
         bench.tap(Key.HARD, rack=seat)
