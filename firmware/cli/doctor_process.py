@@ -47,7 +47,7 @@ def ask_doctor(paths: DataPaths, cancelled: Event) -> list[Diagnosis]:
     ):  # a settings file that is named must exist, but the usual need not
         command += ["--config", str(paths.config)]
     pipe = subprocess.PIPE
-    # lgpio makes a pipe in the working directory as it loads, which must not replace the table's.
+    # A hardware library may write into the working directory as it loads, so that must not be the table's.
     with (
         TemporaryDirectory(prefix="tetrix-xl-") as scratch,
         subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, cwd=scratch) as doctor,

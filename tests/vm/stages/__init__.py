@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tests.vm.stages import commands, devices, faults, first_boot, power, speaker, upgrade, wifi
+from tests.vm.stages import commands, devices, extras, faults, first_boot, power, speaker, upgrade, wifi
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ STAGES = {
     "gamepad": Stage(devices.gamepad, after="wizard"),
     "power-off": Stage(power.off, after="wizard"),
     "backup": Stage(commands.backup, after="wizard"),
+    "extras": Stage(extras.extras, after="wizard"),
     "speaker": Stage(speaker.speaker, after="wizard"),
     "wifi": Stage(wifi.settings, after="install"),
 }
