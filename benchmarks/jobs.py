@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
@@ -154,6 +155,22 @@ def presses(folder: Path, count: str, wire_is: str) -> None:
     _table(folder, "--mode", "turns", sent=sent, beside=finger)
 
 
+def phones(folder: Path) -> None:
+    """The release's own phones benchmark, which reads the process's clock as its battle starts and ends.
+    The answer is the share of a core that went to other threads than the loop's."""
+    readings, process_time = [], time.process_time
+
+    def read() -> float:
+        readings.append((time.perf_counter(), process_time() - time.thread_time()))
+        return process_time()
+
+    time.process_time = read
+    with redirect_stdout(sys.stderr):
+        import_module("benchmarks.phones").main()
+    (began, before), (ended, after) = readings
+    answer(server=(after - before) / (ended - began))
+
+
 if __name__ == "__main__":
-    jobs: dict[str, Callable[..., None]] = {job.__name__: job for job in (battles, start, idle, presses)}
-    jobs[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])
+    jobs: tuple[Callable[..., None], ...] = (battles, start, idle, presses, phones)
+    {job.__name__: job for job in jobs}[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])

@@ -17,6 +17,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.report import p99, report
+from benchmarks.trees import release, run
 from engine.rulesets import RULESETS
 from firmware.app.app import App, Platform
 from firmware.app.loop import Loop, RealClock
@@ -32,6 +33,7 @@ TOUCH_SECONDS = 0.05  # a quick thumb
 TOUCHES_A_PIECE = 40
 START_TICKS = 60 * 60
 GOAL_MS = 50
+MOST_SERVER = 0.5  # of the release's CPU
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 # A touch on left or right is answered by the first frame in which this player's ghost has moved. The time
@@ -166,14 +168,18 @@ def main() -> bool:
             app.screens.pop_to(app.home)
             app.start(request, seed=1)
             start, first_tick, cpu = time.perf_counter(), app.racks.now, time.process_time()
+            loop_cpu = time.thread_time()
             while not timed.done():
                 loop.frame()
+            loop_cpu = time.thread_time() - loop_cpu
             seconds, ticks = time.perf_counter() - start, app.racks.now - first_tick
             cpu, frame_times = time.process_time() - cpu, app.frame_times.report()
         times, size = sorted(timed.result()), scripted.result()
     delay = f"median {times[len(times) // 2]:.1f} ms, 99th percentile {p99(times):.1f} ms"
     answered = f"{len(times)} of {TOUCHES} touches answered"
     sent = size / seconds / (PLAYERS - 1 + WATCHERS) / 1000
+    server, old_server = (cpu - loop_cpu) / seconds, run(release(), "phones")["server"]
+    share = f"{server:.2%} of a core, {server / old_server:.2f} of the release's {old_server:.2%}"
     met = [
         report(
             f"{PLAYERS} phones and {WATCHERS} watchers",
@@ -183,6 +189,7 @@ def main() -> bool:
         ),
         report("  touch to drawn frame", f"{delay}; {answered}", f"under {GOAL_MS}", p99(times) < GOAL_MS),
         report("  the loop", str(frame_times)),
+        report("  the server's thread", share, f"under {MOST_SERVER}", server < MOST_SERVER * old_server),
         report(
             "  the table's process", f"{cpu / seconds:.1%} of one core, {sent:.0f} kB a second to each page"
         ),
