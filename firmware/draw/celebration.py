@@ -8,7 +8,6 @@ import numpy as np
 
 from firmware.draw.canvas import INK, Canvas, blank, dim, ink, stamp, stencil, surface
 from firmware.draw.cards import Card, draw_places, reading_ticks, scrolled, write
-from firmware.draw.icons import ICONS
 from firmware.draw.look import Look
 from firmware.draw.palette import GOLD, SEAT_COLOURS, WHITE, glow, seat_hue
 from hal.scene import GRID_WIDTH, Colour, Surface, Texture
@@ -18,10 +17,11 @@ SLIDE_TICKS = 240
 _RIPPLE_TICKS = 8
 _RIPPLE = (0.002, 0.002, 0.006, 0.016, 0.006, 0.002)  # luminances, far below what counts as a flash
 _SPARK_TICKS = 24
-_EMBLEMS = {
+# Each has five rows, which is the room between the words for the two ends.
+EMBLEMS = {
     "crown": "#..##..#/##.##.##/########/########/.######.",
     "star": "...##.../########/.######./..####../.##..##.",
-    "flag": ICONS["flag"],
+    "flag": ".######./.#####../.######./.#....../.#......",
     "broken heart": ".##..##./####.###/###.####/.###.##./..#.##..",
     "level": "......../########/......../########/........",
 }
@@ -84,7 +84,7 @@ def _stage(slide: Slide, offset: int, step: int | None, plain: bool) -> Canvas:
         return canvas
     if slide.ground and not plain:
         stage[:] = _ground(slide.ground, step, sparks=len(slide.words) < 3)  # longer words reach the edges
-    emblem = stencil(_EMBLEMS[slide.emblem])
+    emblem = stencil(EMBLEMS[slide.emblem])
     y = (STAGE_ROWS - len(emblem)) // 2 if slide.both_ends else _NEAR_ROW - 2 - len(emblem)
     stamp(stage, emblem, (GRID_WIDTH - emblem.shape[1]) // 2, y, ink(slide.colour))
     write(stage, slide.words, _NEAR_ROW, slide.colour, offset)

@@ -55,7 +55,7 @@ class StoredGame(Menu):
     def __init__(self, tools: OwnerTools, entry: Entry) -> None:
         super().__init__(tools.context)
         self._tools, self._entry = tools, entry
-        self.title = " ".join(_names(tools, entry))
+        self.title = ", ".join(_names(tools, entry))
 
     def items(self) -> list[Item]:
         entry = self._entry

@@ -33,7 +33,8 @@ class OutcomeView:
         self._places, verdict = ruleset.places(session.match), ruleset.verdict(session.match)
         # The rules know only seats.
         self._verdict = re.sub(r"\bP([1-4])\b", lambda seat: session.players[int(seat[1]) - 1].name, verdict)
-        if ruleset.abandoned(self.replay):
+        self._abandoned = ruleset.abandoned(self.replay)
+        if self._abandoned:
             self._verdict = "Nobody has won, so it is not ranked."
         self._headline = (_TEAM_HEADLINES if self._team else _HEADLINES)[self.replay.outcome]
         if self.crowned is not None and not self._team:
@@ -70,10 +71,8 @@ class OutcomeView:
             if self.crowned is not None:
                 note += f" Grandmaster {players[self.crowned].name} scored most."
         else:
-            rows = [
-                Row(f"{ordinal(self._places[seat])} {players[seat].name}", f"{standings[seat].score:,}")
-                for seat in order
-            ]
+            places = ["" if self._abandoned else f"{ordinal(place)} " for place in self._places]
+            rows = [Row(places[seat] + players[seat].name, f"{standings[seat].score:,}") for seat in order]
             rows.append(Row("Time", clock(ticks)))
             note = self._verdict
         return [
@@ -104,7 +103,7 @@ class OutcomeView:
         slides = [opening]
         if self.rank == 1:
             slides.insert(int(self._several), Slide("star", "RECORD", GOLD, (GOLD,), self._several))
-        if self._several and not self._team:
+        if self._several and not (self._team or self._abandoned):
             slides.append(Slide("", "", WHITE, places=self._places))
         words = f"{'TEAM ' if self._team else ''}{ruleset.totals(self.replay)[0]}"
         if ruleset.by_time and self.replay.outcome is Outcome.WON:

@@ -70,6 +70,9 @@ def rack_pages(rack: RackInfo) -> tuple[Panel, ...]:
     if rack.kind is RackKind.FOUR:
         moving = "Left + Right together switch between moving across (X) and in depth (Z). Kept down: pause."
         turning = "Turn + Drop together choose the axis: Z rolls, X tips, Y spins. Tap Drop to slam."
+    elif rack.guest:  # a phone's buttons say what they do in this game
+        moving = "Move goes across. Near and Far go through the well. Drop slams it down."
+        turning = "Roll turns it as in the flat game. Spin turns it round, and Tip turns it over."
     else:
         name = button_names(rack)
         far = name.get(Key.UP, name[Key.CCW])

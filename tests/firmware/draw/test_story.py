@@ -12,7 +12,7 @@ from engine.shapes import GARBAGE
 from engine.xl.tokens import Token
 from firmware.draw.canvas import blank, surface
 from firmware.draw.cards import with_count
-from firmware.draw.celebration import SLIDE_TICKS, STAGE_ROWS
+from firmware.draw.celebration import EMBLEMS, SLIDE_TICKS, STAGE_ROWS, Slide, draw_slide
 from firmware.draw.fonts import LARGE, lettering
 from firmware.draw.look import Look
 from firmware.draw.palette import GOLD, glow, palette, seat_hue, seat_palette
@@ -209,6 +209,20 @@ def test_places_are_in_order_on_the_sheet_and_on_a_podium(tmp_path):
     assert [tuple(podium[-1, x]) for x in (0, 4, 8)] == [seat_hue(seat, 1.4) for seat in (2, 1, 0)]
     heights = [int((podium[:, x] == podium[-1, x]).all(1).sum()) for x in (0, 4, 8)]
     assert heights[0] > heights[1] > heights[2]
+
+
+def test_a_match_that_was_ended_undecided_gives_no_places(tmp_path):
+    bench, _ = table(tmp_path, "battle", 3, layout="split")
+    outcome = OutcomeView(bench.session, None)
+    assert [row.label for row in outcome.sheets[0].rows[:3]] == ["Rack 1", "Rack 2", "Rack 3"]
+    assert outcome.sheets[0].note == "Nobody has won, so it is not ranked."
+    assert tuple(outcome.grid(None, Look(), SLIDE_TICKS).colours[STAGE_ROWS - 1, 0]) != seat_hue(0, 1.4)
+
+
+@pytest.mark.parametrize("emblem", EMBLEMS)
+def test_no_emblem_touches_the_words_for_either_end(emblem):
+    rows = draw_slide(Slide(emblem, "END", GOLD, both_ends=True), 0, Look()).colours.any((1, 2))
+    assert rows[6:11].any() and not rows[5] and not rows[11]
 
 
 def test_only_first_place_on_the_leaderboard_is_a_record(tmp_path):

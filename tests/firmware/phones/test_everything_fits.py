@@ -36,6 +36,7 @@ def faults(page, stops, views):
     found = []
     for rack, (width, height), rules in views:
         page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(f"innerWidth === {width} && innerHeight === {height}", polling=10)
         lines = page.evaluate("([id, rules]) => findFaults(id, rules)", [rack, rules])
         found += [f"{width}x{height} {rack}: {line}" for line in lines]
     return found

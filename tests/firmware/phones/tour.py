@@ -183,7 +183,7 @@ class Tour(Bench):
     def _try_choices(self, ruleset):
         """See each arrangement of wells, bays and figures that a mode's choices and seats give."""
         self._part = ruleset.title
-        picks = [{choice.key: value} for choice in ruleset.choices for value in choice.values[:4]]
+        picks = [{choice.key: value} for choice in ruleset.choices for value in choice.values[:5]]
         for people, pick in product(ruleset.seats, picks):
             with suppress(RuleError):
                 self.start(ruleset.name, people, **pick).saves = False

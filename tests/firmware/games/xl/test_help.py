@@ -46,6 +46,12 @@ def test_the_pages_name_this_racks_buttons_and_fit_the_tracker(rack, token, fore
     assert max(len(textwrap.wrap(note, 32)) for note in notes) <= 9
 
 
+def test_a_phones_help_for_tetrais_names_the_captions_of_its_pad():
+    words = " ".join(page.note for page in tetrais.rack_pages(RACKS[-1][0]))
+    captions = {hint.does.split()[0].capitalize() for hint in tetrais.ARROW_HINTS}
+    assert set(re.findall(r"\b[A-Z]\w+", words)) == captions - {"Soft", "Pause"}
+
+
 def test_the_names_are_those_of_the_simulators_keys():
     racks = (keyboard(1, RackKind.EIGHT), keyboard(2, RackKind.EIGHT), PAD)
     for rack, layout in zip(racks, (*LAYOUTS[RackKind.EIGHT], GAMEPAD), strict=True):
