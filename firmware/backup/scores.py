@@ -11,7 +11,7 @@ WAIT_SECONDS = 10  # for another program's write to end
 
 
 def _open(path: Path, mode: str) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", WAIT_SECONDS, uri=True))
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", timeout=WAIT_SECONDS, uri=True))
 
 
 def _give_up_when_locked(status: int, remaining: int, total: int) -> None:
