@@ -21,6 +21,8 @@ from firmware.phones.transfers import Transfers
 
 EVERYWHERE = "0.0.0.0"
 RECHECK_SECONDS = 5.0  # Wi-Fi often comes up after the table does, and a busy port may come free
+# So many checks in a row may find no network, since Wi-Fi takes a while after a boot or after Own Wi-Fi.
+OFFLINE_CHECKS = 6
 # Small buffers bound what a flood costs to read, and how stale a slow phone's picture can be.
 RECEIVE_BUFFER_BYTES = 8 * 1024
 SEND_BUFFER_BYTES = 64 * 1024
@@ -108,9 +110,11 @@ class _Service:
                 self._exchange.problem = f"Phones cannot join on {self._host}:{self._port}: {fix}."
                 await asyncio.sleep(RECHECK_SECONDS)
         bound, port = self._listener.sockets[0].getsockname()
+        offline = 0
         while True:
             ip = lan_address() if bound == EVERYWHERE else bound
-            self._exchange.problem = None if ip else NO_NETWORK
+            offline = 0 if ip else offline + 1
+            self._exchange.problem = NO_NETWORK if offline > OFFLINE_CHECKS else None
             address = join_address(ip or "127.0.0.1", port, self._door.code)
             if self._exchange.invite is None or self._exchange.invite.address != address:
                 log.info("Phones join at %s", address)

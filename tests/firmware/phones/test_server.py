@@ -266,12 +266,28 @@ def test_the_invitation_follows_the_network(monkeypatch):
     monkeypatch.setattr(serving, "lan_address", lambda: found[0])
     with closing(PhoneServer("127.0.0.1", 0)) as server:
         before = until(lambda: server.invite)
-        assert "no network" in server.problem
+        assert "no network" in until(lambda: server.problem)
         found[0] = "192.168.4.1"
         until(lambda: server.invite is not before)
         assert server.invite.address == before.address.replace("127.0.0.1", "192.168.4.1")
         assert not np.array_equal(server.invite.code, before.code)
         assert server.problem is None
+
+
+def test_a_network_that_is_away_for_a_few_checks_is_no_problem(monkeypatch):
+    found, problems, servers = ([None] * serving.OFFLINE_CHECKS + ["192.168.4.1"]) * 2, [], []
+
+    def look():
+        problems.append(until(lambda: servers)[0].problem)
+        return found.pop(0) if found else "192.168.4.2"
+
+    monkeypatch.setattr(serving, "RECHECK_SECONDS", 0.01)
+    monkeypatch.setattr(serving, "EVERYWHERE", "127.0.0.1")
+    monkeypatch.setattr(serving, "lan_address", look)
+    with closing(PhoneServer("127.0.0.1", 0)) as server:
+        servers.append(server)
+        until(lambda: server.invite and "192.168.4.2" in server.invite.address)
+    assert set(problems) == {None}
 
 
 def test_closing_sends_phones_away_and_frees_the_port(server, guest):
