@@ -14,6 +14,7 @@ import { Sound } from "./sound.js";
 import { Console, Turn, banner, consoles, panels, pictures } from "./views.js";
 
 const SMALL_CUES = ["move", "turn", "lock"];
+const CUE_LAG_MS = 60; // a press moves the piece at once, and its cue comes with the next tick
 const QR_ICON = "M3 3h7v7H3zM14 3h7v7h-7zM3 14h7v7H3zM14 14h3v3h4M14 21h3M21 21v0";
 
 const send = (...message) => link.send(...message);
@@ -32,6 +33,7 @@ const controls = new Controls(send, () => pad.tap("soft"));
 const drawing = new Drawing(own.well, send);
 const offer = new Offer();
 let ownWell = null; // the name of that part of a frame, while this phone has a well of its own
+let ownWellChangedAt = -Infinity;
 
 function welcomeFor(scene, me) {
   const place = scene.queue.indexOf(me.id) + 1;
@@ -86,7 +88,8 @@ const link = new Link({
   draw,
   heard(frame) {
     // Cues belong to the whole table. If this phone's well did not change, a move or a lock was another player's.
-    const still = ownWell !== null && !(ownWell in frame);
+    if (ownWell in frame) ownWellChangedAt = performance.now();
+    const still = ownWell !== null && performance.now() - ownWellChangedAt > CUE_LAG_MS;
     sound.play((frame.cues || []).filter((cue) => !(still && SMALL_CUES.includes(cue))));
   },
   online(online) {

@@ -149,3 +149,21 @@ def test_every_cue_sounds_until_the_page_is_muted(server, phone):
     assert all(notes_for(cue) for cue in Cue)
     phone.get_by_label("Mute").tap()
     assert not any(notes_for(cue) for cue in Cue)
+
+
+def test_a_phone_sounds_its_own_move_whose_cue_comes_a_tick_later_and_not_a_rivals(server, phone):
+    def notes_for(well, *cues):
+        before, title = phone.evaluate("notes"), str(next(counter))
+        server.show(playing(seat(phone.rack_id, well=well), seat(), cues=cues, panels=(Panel(title),)))
+        expect(phone.locator("#panels h2")).to_have_text(title)
+        return phone.evaluate("notes") - before
+
+    counter, still, moved = iter(range(10_000)), filled((0, 0, 0)), filled((0, 99, 99))
+    phone.locator("[data-key=left]").tap()
+    phone.evaluate("() => { window.now = performance.now(); performance.now = () => now; }")
+    until(lambda: notes_for(still, Cue.CLEAR))  # the audio device takes a moment to open
+    phone.evaluate("now += 500")
+    assert not notes_for(still, Cue.MOVE)
+    assert not notes_for(moved)
+    phone.evaluate("now += 17")
+    assert notes_for(moved, Cue.MOVE)
