@@ -43,7 +43,6 @@ class Frames:
         self._clock = clock
         self._parts: dict[str, _Part] = {}
         self._cues: deque[tuple[int, Cue]] = deque(maxlen=16)
-        self._messages: dict[int, bytes] = {}
         self._pictures_due = clock()
         self._sent: tuple[object, ...] = ()
         self._changed = False
@@ -59,7 +58,6 @@ class Frames:
             self._changed = True
         if self._changed:
             self.number += 1
-            self._messages.clear()
 
     def _put_parts(self, scene: Scene, before: tuple[object, ...]) -> None:
         for name, old, new in zip(WHOLE_PARTS, before or repeat(object()), self._sent, strict=False):
@@ -75,12 +73,10 @@ class Frames:
 
     def since(self, seen: int) -> bytes:
         """One JSON object that brings a page from frame `seen` up to date. From 0 it is the whole Scene."""
-        if seen not in self._messages:
-            changed = [part.json for part in self._parts.values() if part.changed > seen]
-            if seen and (cues := sorted({cue for number, cue in self._cues if number > seen})):
-                changed.append(_field("cues", cues))
-            self._messages[seen] = b"{%b}" % b",".join(changed)
-        return self._messages[seen]
+        changed = [part.json for part in self._parts.values() if part.changed > seen]
+        if seen and (cues := sorted({cue for number, cue in self._cues if number > seen})):
+            changed.append(_field("cues", cues))
+        return b"{%b}" % b",".join(changed)
 
     def _put(self, name: str, source: T, convert: Callable[[T], object] | None = None) -> bool:
         """Store a part, and say whether it had to be encoded."""

@@ -1,8 +1,6 @@
 """The pages that have joined: their presses go to the table, and frames go to them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -21,6 +19,7 @@ from firmware.phones.messages import (
     Refusal,
     ReleaseMessage,
     TypeMessage,
+    packed,
 )
 from hal import Action, Key, Point, RackEvent, RackInfo
 
@@ -55,7 +54,6 @@ class Client:
     """One connected page: a phone or a watch page."""
 
     transport: asyncio.Transport
-    send: Callable[[bytes], Awaitable[None]]
     rack: RackInfo | None  # None for the watch page
     held: set[Key] = field(default_factory=set)
     present: bool = False  # the game has been told that this rack is here
@@ -71,12 +69,12 @@ class Client:
     def behind(self) -> bool:
         return self.sent - self.received >= FRAMES_IN_FLIGHT or self.transport.get_write_buffer_size() > 0
 
-    async def tell(self, message: bytes) -> None:
-        with suppress(ConnectionError):  # its reader will notice too, and leave
-            await self.send(message)
+    def tell(self, packet: bytes) -> None:
+        if not self.transport.is_closing():  # its reader will notice too, and leave
+            self.transport.write(packet)
 
-    async def refuse(self, reason: Reason) -> None:
-        await self.tell(msgspec.json.encode({"refused": reason}))
+    def refuse(self, reason: Reason) -> None:
+        self.tell(packed(msgspec.json.encode({"refused": reason})))
         hang_up(self.transport)
 
 
@@ -88,17 +86,17 @@ class Room:
         self._frames = Frames()
         self._clients: list[Client] = []
 
-    async def join(self, client: Client) -> None:
+    def join(self, client: Client) -> None:
         rack = client.rack
         alike = [each for each in self._clients if (each.rack is None) == (rack is None)]
         # A phone is often back before its old connection is known to be dead.
         former = next((each for each in alike if rack and each.rack and each.rack.id == rack.id), None)
         if former is not None:
             self.leave(former)
-            await former.refuse(Reason.REPLACED)
+            former.refuse(Reason.REPLACED)
         elif len(alike) >= (MAX_PHONES if rack else MAX_WATCHERS):
             raise Refusal(Reason.FULL)
-        await client.tell(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}}))
+        client.tell(packed(msgspec.json.encode({"welcome": rack and {"id": rack.id, "name": rack.name}})))
         self._clients.append(client)
         self._exchange.watched = self._exchange.owing = True
         self._set_present(client, True)
@@ -149,7 +147,7 @@ class Room:
             elif client.rack and client.quiet_sweeps >= PHONE_PATIENCE:
                 self._stall(client)
 
-    async def publish(self, now: float) -> None:
+    def publish(self, now: float) -> None:
         """Bring every page that can take a frame up to date, players first. The others skip this frame."""
         cues = self._exchange.take_cues()
         if not self._clients:
@@ -164,17 +162,19 @@ class Room:
         owing = bool(scene.pictures)  # they may have been held back
         spectators.sort(key=lambda each: each.rack is not None)
         smooth, crowd = spectators[:SMOOTH_SPECTATORS], spectators[SMOOTH_SPECTATORS:]
+        packets: dict[int, bytes] = {}
         for clients, pause in ((players, 0.0), (smooth, SPECTATOR_SECONDS), (crowd, CROWD_SECONDS)):
             for client in clients:
                 news = client.seen < frames.number
                 if client.flow is Flow.PROBE_DUE:
                     client.flow, client.probe = Flow.PROBED, client.sent + 1
                 elif now - client.sent_at < (pause if news else KEEPALIVE_SECONDS) or client.behind:
-                    owing |= news
+                    owing |= news and clients is not crowd  # the crowd can wait for the next sweep
                     continue
-                message = frames.since(client.seen)
+                if client.seen not in packets:
+                    packets[client.seen] = packed(frames.since(client.seen))
+                client.tell(packets[client.seen])
                 client.seen, client.sent, client.sent_at = frames.number, client.sent + 1, now
-                await client.tell(message)
         self._exchange.owing = owing
 
     def close(self) -> None:

@@ -26,8 +26,6 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-# Far above any frame. A page is sent one only when its buffer is empty, so sending never has to wait.
-WRITE_BUFFER_BYTES = 1 << 24
 
 
 class Routes:
@@ -73,12 +71,11 @@ class Routes:
         except ConnectionError:
             return web.Response()
         if isinstance(transport, asyncio.Transport):
-            transport.set_write_buffer_limits(WRITE_BUFFER_BYTES)
-            client = Client(transport, socket.send_bytes, rack=None)
+            client = Client(transport, rack=None)
             try:
                 await self._converse(socket, client, request.remote or "")
             except Refusal as refusal:
-                await client.refuse(refusal.reason)
+                client.refuse(refusal.reason)
             finally:
                 self._room.leave(client)
                 hang_up(transport)
@@ -104,6 +101,6 @@ class Routes:
                 rack = rack_of(hello)
                 self._door.admit(peer, rack.id, hello.code, time.monotonic())
                 client.rack = None if hello.watch else rack
-                await self._room.join(client)
+                self._room.join(client)
                 self._strangers.forget(client.transport)
                 joined = True

@@ -84,7 +84,7 @@ class _Service:
                 while not self._exchange.closing:
                     await self._woken.wait()
                     self._woken.clear()
-                    await self._room.publish(time.monotonic())
+                    self._room.publish(time.monotonic())
                 for chore in chores:
                     chore.cancel()
         finally:

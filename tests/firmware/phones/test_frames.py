@@ -54,12 +54,6 @@ def test_a_page_that_skipped_frames_misses_no_change_and_no_cue():
     assert "cues" not in since(frames, 0)
 
 
-def test_pages_at_the_same_frame_share_one_message():
-    frames = Frames()
-    frames.update(Scene())
-    assert frames.since(0) is frames.since(0)
-
-
 def test_pictures_are_scaled_down_and_rationed_but_the_last_one_arrives():
     now = [0.0]
     frames = Frames(lambda: now[0])

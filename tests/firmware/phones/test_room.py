@@ -1,13 +1,12 @@
 """The room on a virtual clock: who is sent which frames, and when a phone counts as gone."""
 
-import asyncio
 import json
 
 import pytest
 
 from firmware.phones import room
 from firmware.phones.exchange import Exchange
-from firmware.phones.messages import BeatMessage, PressMessage, ReleaseMessage
+from firmware.phones.messages import BeatMessage, PressMessage, ReleaseMessage, packed
 from hal import Action, Key, RackInfo
 from tests.firmware.phones.scenes import playing, seat
 
@@ -19,10 +18,14 @@ def patient_table():
 
 class Wire:
     def __init__(self):
-        self.messages, self.closed = [], False
+        self.messages, self.packet, self.closed = [], None, False
 
-    async def send(self, message):
-        self.messages.append(json.loads(message))
+    def write(self, packet):
+        self.packet = packet
+        self.messages.append(json.loads(packet[{126: 4, 127: 10}.get(packet[1], 2) :]))
+
+    def is_closing(self):
+        return self.closed
 
     def get_write_buffer_size(self):
         return 0
@@ -42,16 +45,15 @@ class Party:
         self.tick = 0
 
     def join(self, rack_id):
-        wire = Wire()
-        client = room.Client(wire, wire.send, rack_id and RackInfo(rack_id, "Ada"))
-        asyncio.run(self.room.join(client))
+        client = room.Client(Wire(), rack_id and RackInfo(rack_id, "Ada"))
+        self.room.join(client)
         return client
 
     def play(self, ticks, beating=()):
         for _ in range(ticks):
             self.tick += 1
             self.exchange.offer(playing(seat("player", score=self.tick)))
-            asyncio.run(self.room.publish(self.tick / 60))
+            self.room.publish(self.tick / 60)
             for client in beating:
                 self.room.hear(client, BeatMessage(client.sent))
 
@@ -156,13 +158,37 @@ def test_the_server_is_woken_only_for_a_change_or_for_a_page_that_is_owed_a_fram
     party.exchange.waker = lambda: wakes.append(party.tick)
     for party.tick, score in enumerate((1, 2, 2, 2, 2, 3)):
         party.exchange.offer(playing(seat("player", score=score)))
-        asyncio.run(party.room.publish(party.tick / 60))
+        party.room.publish(party.tick / 60)
     assert wakes == [0, 1, 2, 5]
+
+
+def test_a_page_of_the_crowd_gets_the_last_change_without_a_wake_in_every_tick():
+    party = Party()
+    *_, last = [party.join(None) for _ in range(room.SMOOTH_SPECTATORS + 1)]
+    party.play(3)
+    assert (last.transport.scores, party.exchange.owing) == ([1], False)
+    party.room.publish(party.tick / 60 + room.SWEEP_SECONDS)
+    assert last.transport.scores == [1, 3]
+
+
+def test_pages_at_the_same_frame_share_one_packet():
+    party = Party()
+    first, second = party.join(None), party.join(None)
+    party.play(1)
+    assert first.transport.scores == [1] and first.transport.packet is second.transport.packet
+
+
+@pytest.mark.parametrize(
+    ("size", "header"),
+    [(0, "8200"), (125, "827d"), (126, "827e007e"), (65535, "827effff"), (65536, "827f0000000000010000")],
+)
+def test_a_packet_gives_its_length_in_the_shortest_form(size, header):
+    assert packed(bytes(size)) == bytes.fromhex(header) + bytes(size)
 
 
 def test_a_still_scene_costs_two_empty_frames_a_second():
     party = Party()
     phone = party.join("player")
     for tick in range(80):
-        asyncio.run(party.room.publish(tick / 60))
+        party.room.publish(tick / 60)
     assert phone.transport.messages[2:] == [{}, {}]
