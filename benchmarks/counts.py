@@ -7,7 +7,6 @@ from benchmarks.report import report
 from benchmarks.trees import HERE, instructions, release, run
 
 SEEDS = (1, 2, 3, 4)
-# The aims were 0.7 million and 0.75 of the release's. These guard what was reached.
 MOST_IN_A_FRAME = 0.95e6
 MOST_AT_START = 1.05
 
@@ -30,6 +29,7 @@ def main() -> bool:
         f"{frame / 1e6:.2f} million instructions; release {old_frame / 1e6:.2f}",
         f"under {MOST_IN_A_FRAME / 1e6}",
         frame < MOST_IN_A_FRAME,
+        aim=0.7,
     )
     start, old_start = _start(HERE), _start(release())
     start_met = report(
@@ -37,5 +37,6 @@ def main() -> bool:
         f"{start / 1e6:.0f} million, {start / old_start:.2f} of the release's {old_start / 1e6:.0f}",
         f"under {MOST_AT_START}",
         start < MOST_AT_START * old_start,
+        aim=0.75,
     )
     return frame_met and start_met

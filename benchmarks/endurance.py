@@ -1,5 +1,6 @@
 """A day of play, and years of scores."""
 
+import logging
 import os
 import tempfile
 import time
@@ -34,6 +35,7 @@ def day(folder: Path) -> list[float]:
     """Memory after each hour of bots' games in every mode, all drawn, saved and stored."""
     settings = Settings(comfort=Comfort(idle_minutes=0))
     marks: list[float] = []
+    logging.disable(logging.WARNING)  # most games that are left push an older one off the waiting list
     with closing(App(MockTable(), settings, DataPaths.find(folder), Platform(seeds=count().__next__))) as app:
         loop = Loop(app, VirtualClock())
         for ruleset, skill, layout in zip(
