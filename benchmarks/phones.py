@@ -189,7 +189,9 @@ def main() -> bool:
         ),
         report("  touch to drawn frame", f"{delay}; {answered}", f"under {GOAL_MS}", p99(times) < GOAL_MS),
         report("  the loop", str(frame_times)),
-        report("  the server's thread", share, f"under {MOST_SERVER}", server < MOST_SERVER * old_server, aim=0.5),
+        report(
+            "  the server's thread", share, f"under {MOST_SERVER}", server < MOST_SERVER * old_server, aim=0.5
+        ),
         report(
             "  the table's process", f"{cpu / seconds:.1%} of one core, {sent:.0f} kB a second to each page"
         ),
