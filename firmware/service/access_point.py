@@ -27,6 +27,7 @@ NAME_LETTERS, PASSWORD_LETTERS = 4, 12
 START_S = 40
 
 # WPA2 alone, on 2.4 GHz. Protected management frames are off, since the Pi's radios fail with them.
+# Left to choose, NetworkManager may take channel 13, which phones made for North America cannot see.
 _PROFILE_TEXT = """\
 [connection]
 id=tetrix-xl-hotspot
@@ -38,6 +39,7 @@ autoconnect=false
 [wifi]
 mode=ap
 band=bg
+channel=6
 ssid={network.name}
 
 [wifi-security]

@@ -87,6 +87,13 @@ def test_the_profile_is_private_wpa2_and_never_starts_by_itself(root):
     assert network.password not in (root / "log").read_text()
 
 
+def test_the_network_is_on_a_channel_that_every_country_allows(root):
+    access_point.main("up", root)
+    profile = configparser.ConfigParser()
+    profile.read(under(root, PROFILE))
+    assert profile["wifi"]["band"] == "bg" and 1 <= profile["wifi"].getint("channel") <= 11
+
+
 def test_the_password_lasts_unless_its_file_is_damaged(root):
     def start():
         access_point.main("up", root)
