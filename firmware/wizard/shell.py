@@ -27,6 +27,7 @@ class Shell:
         self._running = running
         self._events: deque[RackEvent] = deque()
         self._shown = Panel("")
+        self._may_answer = False
         threading.Thread(target=self._read, name="shell", daemon=True).start()
 
     def _read(self) -> None:
@@ -37,9 +38,14 @@ class Shell:
                 self._events.extend(_ANSWERS[word[0]] for word in words if word[0] in _ANSWERS)
 
     def poll(self) -> list[RackEvent]:
-        return [self._events.popleft()] if self._events else []  # one a tick, so that each question is shown
+        """Give one answer for each frame, so that every question is shown even when the loop catches up."""
+        if not (self._may_answer and self._events):
+            return []
+        self._may_answer = False
+        return [self._events.popleft()]
 
     def show(self, scene: Scene, /) -> None:
+        self._may_answer = True
         if not self._running() or not scene.panels or scene.panels[0] == self._shown:
             return
         before, panel = self._shown, scene.panels[0]

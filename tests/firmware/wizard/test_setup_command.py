@@ -2,10 +2,13 @@
 
 import signal
 import subprocess
+import sys
 
 import pytest
 
 from firmware.settings import file
+from firmware.wizard.shell import Shell
+from hal import Scene
 from tests.hal.fakes.pi import until
 
 MAIN = "from firmware.cli import main; main()"
@@ -34,6 +37,17 @@ def test_it_borrows_the_table_from_the_service_and_takes_typed_answers(pi, order
     assert (leds.runs, leds.serpentine, leds.start, leds.order) == ("columns", True, "bottom-left", "RGB")
     assert orders() == ["is-active", "stop", "start"]
     assert pi.last_frame() == bytes(864)
+
+
+def test_answers_typed_ahead_wait_for_a_frame_however_many_ticks_pass(tmp_path, monkeypatch):
+    (tmp_path / "typed").write_text("y\nn\n")
+    with (tmp_path / "typed").open() as typed:
+        monkeypatch.setattr(sys, "stdin", typed)
+        shell = Shell(lambda: True)
+        for char in "yn":
+            assert not any(shell.poll() for _ in range(15))
+            shell.show(Scene())
+            assert [event.char for event in until(shell.poll)] == [char]
 
 
 def test_ctrl_c_saves_nothing_and_still_gives_the_table_back(pi, orders, tmp_path):
