@@ -31,7 +31,7 @@ PHONE_PATIENCE = 8  # until a phone's buttons are released
 CONNECTION_PATIENCE = 80  # until any page is disconnected
 FRAMES_IN_FLIGHT = 24  # beyond what the page's last beat counted
 SPECTATOR_SECONDS = 0.03  # between frames for those without a seat: every second tick
-SMOOTH_SPECTATORS = 2  # so many get that pace, the television first; sending is most of the server's work
+SMOOTH_SPECTATORS = 2  # so many get that pace, the television first; each frame sent costs time
 CROWD_SECONDS = 0.095  # between frames for the others: every sixth tick
 KEEPALIVE_SECONDS = 0.5
 
